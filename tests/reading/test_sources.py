@@ -254,7 +254,7 @@ LONG = "outcome,risk\n" + "1,0.5\n" * 20_000
     ids=["text", "gzip", "workbook", "Parquet"],
 )
 def test_the_limit_applies_after_unpacking(read, monkeypatch, content):
-    monkeypatch.setattr(tl.reading.sources, "MOST_BYTES", 100_000)
+    monkeypatch.setattr(tl.reading.files, "MOST_BYTES", 100_000)
     with pytest.raises(ValueError, match=r"0\.1 MB.*GROUP BY.*count="):
         read(content)
 
@@ -264,7 +264,7 @@ def test_an_endless_stream_is_refused(monkeypatch):
         def read(self, size):
             return b"1" * size
 
-    monkeypatch.setattr(tl.reading.sources, "MOST_BYTES", 100_000)
+    monkeypatch.setattr(tl.reading.files, "MOST_BYTES", 100_000)
     with pytest.raises(ValueError, match="limit"):
         tl.read_scores(Endless())
 

@@ -12,10 +12,11 @@ import pandas as pd
 
 from .._core.inputs import NUMERAL, unused_name
 from .._core.scale import percent_note
-from .sources import MOST_BYTES, read_table
+from .files import MOST_BYTES
+from .sources import read_table
 from .table import as_text, is_empty, key, position_of, refuse_cells, without_empty_rows
 from .totals import is_summary
-from .values import as_grades, as_labels, as_other, as_scores, find_numbers
+from .values import as_grades, as_labels, as_other, as_scores, find_numbers, in_threads
 
 __all__ = ["MOST_BYTES", "read_scores"]
 
@@ -105,9 +106,10 @@ def read_scores(
     others = [i for i in others if header[i] or not is_empty(columns[i]).all()]
     numbers, *theirs = find_numbers([scores, *(columns[i] for i in others)], marks, table.delimiter)
     cases = {"label": as_labels(labels), "score": as_scores(scores, numbers, marks)}
-    for i, found in zip(others, theirs, strict=True):
-        cases[unused_name(header[i] or f"column_{i + 1}", cases)] = as_other(columns[i], found)
-    if is_summary(list(cases.values())):
+    for i, values in zip(others, in_threads(as_other, [columns[i] for i in others], theirs)):
+        cases[unused_name(header[i] or f"column_{i + 1}", cases)] = values
+    frame = pd.DataFrame(cases, copy=False)
+    if is_summary(frame):
         problem = "in what looks like a total row, or one of means"
         is_last = scores.index == scores.index[-1]
         refuse_cells(scores, is_last, problem, "Delete it; or, if it is a case, move it up.")
@@ -118,8 +120,7 @@ def read_scores(
         if header[i] not in (name, "")
     }
     if score_at in table.in_percent or (numbers and numbers.unit == "%"):
-        notes["score"] = notes.get("score", {}) | percent_note(cases["score"], cases.values())
-    frame = pd.DataFrame(cases, copy=False)
+        notes["score"] = notes.get("score", {}) | percent_note(frame["score"], (c for _, c in frame.items()))
     frame.attrs["read_scores"] = notes
     return frame
 

@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from .._core.inputs import Bools, Floats
+from .._core.tally import Rows
 
 MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None"]
 _UNITS = "%$€£¥₹"
@@ -20,23 +23,53 @@ _IDENTIFIER = r"^(?:-?0\d|(?:\+\d{7,}|\d+[eE]\d+|[-+]?(?:\d[ ']?){16,})$)"
 
 
 class Numbers(NamedTuple):
-    values: Floats  # NaN for a missing cell
+    """A column of text, read as numbers.
+
+    Attributes:
+        cells: The text, which is null where a number is missing. Repeats may be left out.
+        values: What each of those cells means, or NaN.
+        unit: The sign that they all have, such as % or $.
+        is_plain: Whether they are written as Python would read them, but for the decimal mark.
+        rows: Each case's place among the cells.
+    """
+
+    cells: pa.ChunkedArray
+    values: np.ndarray
     unit: str = ""
-    has_identifier: bool = False
-    has_two_spellings: bool = False  # of one number, such as 1.1 and 1.10
+    is_plain: bool = True
+    rows: Rows = ...
+
+    def by_case(self, dtype: type) -> np.ndarray:
+        return np.require(self.values.astype(dtype, copy=False)[self.rows], requirements="W")
+
+    def has_identifier(self) -> bool:
+        """Only a whole number, or one such as 01.5, can be an identifier."""
+        starts_with_zero = pc.starts_with(self.cells, "0").fill_null(False).to_numpy()
+        is_suspect = (self.values == self.values.round()) | (starts_with_zero & (self.values >= 1))
+        suspects = self.cells.filter(is_suspect)
+        return bool(pc.any(pc.match_substring_regex(suspects, _IDENTIFIER)).as_py())
+
+    def has_two_spellings(self) -> bool:
+        """Look for a pair such as 1.1 and 1.10. The longer one ends in 0."""
+        ends_with_zero = pc.ends_with(self.cells, "0").fill_null(False).to_numpy()
+        bits = self.values.view(np.int64)  # which tell -0.0 from 0.0, as the text does
+        suspects = pc.unique(bits[ends_with_zero])
+        return len(self.cells.filter(pc.is_in(bits, suspects)).unique()) > len(suspects)
 
 
-def read_numbers(cells: pa.ChunkedArray, mark: str) -> Numbers | None:
-    """Read cells in which this mark starts the decimals. Return None if one is not a number."""
-    first = _first_filled(cells)
-    if not all(map(re.compile(_pattern(mark, _unit(first))).fullmatch, first)):
-        return None  # so a column of words costs almost nothing
-    if pc.count_distinct(cells[:2000]).as_py() > 1950:
-        return _read_each(cells, mark)
-    # Most columns repeat their cells, and then each distinct one is read once.
-    encoded = cells.dictionary_encode().combine_chunks()
-    numbers = _read_each(pa.chunked_array([encoded.dictionary]), mark)
-    return numbers and numbers._replace(values=numbers.values[encoded.indices.to_numpy()])
+def read_numbers(cells: pa.ChunkedArray, marks: str) -> dict[str, Numbers]:
+    """Return a column's numbers under each of these decimal marks that fits every cell."""
+    first = _first_filled(cells)  # a few cells rule out most readings, at almost no cost
+    if all(map(str.isdigit, first)) and (integers := _read_integers(cells)):
+        return dict.fromkeys(marks, integers)
+    unit = _unit(first)
+    likely = [mark for mark in marks if all(map(_pattern(mark, unit).fullmatch, first))]
+    rows: Rows = ...
+    if likely and _has_repeats(cells):  # then each distinct cell is read once
+        encoded = cells.dictionary_encode().combine_chunks()
+        cells, rows = pa.chunked_array([encoded.dictionary]), encoded.indices.to_numpy()
+    tried = {mark: _read_decimals(cells, mark, unit) for mark in likely}
+    return {mark: numbers._replace(rows=rows) for mark, numbers in tried.items() if numbers}
 
 
 def misfits(cells: pa.ChunkedArray, mark: str) -> Bools:
@@ -44,34 +77,47 @@ def misfits(cells: pa.ChunkedArray, mark: str) -> Bools:
     return _undecorated(cells, mark, _unit(_first_filled(cells))).is_null().to_numpy()
 
 
-def _read_each(cells: pa.ChunkedArray, mark: str) -> Numbers | None:
-    unit = _unit(_first_filled(cells))
+def _has_repeats(cells: pa.ChunkedArray) -> bool:
+    """Judge by the first cells, apart from the commonest, which is often a blank or a 0."""
+    counts = np.sort(cells[:500].value_counts().field("counts"))[:-1]
+    return len(counts) <= 0.98 * counts.sum()
+
+
+def _read_integers(cells: pa.ChunkedArray) -> Numbers | None:
+    """Read integers of up to 15 digits that would be written back just as they are."""
+    with suppress(pa.ArrowInvalid):
+        values = cells.cast(pa.int64())
+        if values.cast(pa.string()).equals(cells) and pc.max(pc.binary_length(cells)).as_py() < 16:
+            return Numbers(cells, values.to_numpy())
+    return None
+
+
+def _read_decimals(cells: pa.ChunkedArray, mark: str, unit: str) -> Numbers | None:
     values = None if unit else _cast(cells, mark)
     if values is None:  # most columns need none of this cleaning
         cells = pc.utf8_trim_whitespace(cells)
         cells = pc.if_else(pc.is_in(cells, pa.array(MISSING)), None, cells)
         values = None if unit else _cast(cells, mark)
     if values is not None:
-        has_two_spellings = _has_two_spellings(cells, values)
-        return Numbers(values, "", _has_identifier(cells, values), has_two_spellings)
+        return Numbers(cells, values)
     plain = _undecorated(cells, mark, unit)
     if plain.null_count > cells.null_count:
         return None
     values = plain.cast(pa.float64()).to_numpy() + 0.0  # which makes $- a plain 0
-    return Numbers(values, unit, _has_identifier(cells, values))
+    return Numbers(cells, values, unit, is_plain=False)
 
 
 def _cast(cells: pa.ChunkedArray, mark: str) -> Floats | None:
-    """Read numbers that have no unit and no thousands, such as -1234.5, or return None."""
+    """Let pyarrow read numbers that have no unit and no thousands, such as -1234.5."""
     if mark == ",":
         if pc.any(pc.match_substring(cells, ".")).as_py():
             return None
         cells = pc.replace_substring(cells, ",", ".")
-    try:
+    with suppress(pa.ArrowInvalid):
         values = cells.cast(pa.float64())
-    except pa.ArrowInvalid:
-        return None
-    return values.to_numpy().copy() if pc.all(pc.is_finite(values), min_count=0).as_py() else None
+        if pc.all(pc.is_finite(values), min_count=0).as_py():
+            return values.to_numpy()
+    return None
 
 
 def _undecorated(cells: pa.ChunkedArray, mark: str, unit: str) -> pa.ChunkedArray:
@@ -80,7 +126,7 @@ def _undecorated(cells: pa.ChunkedArray, mark: str, unit: str) -> pa.ChunkedArra
     text = pc.binary_join(pa.ListArray.from_arrays([0, len(filled)], filled), "")[0].as_py()
     if not text.isascii() and re.search(r"[^\D0-9]", text):
         cells = pa.chunked_array([[cell and _in_ascii(cell) for cell in cells.to_pylist()]])
-    fits = pc.match_substring_regex(cells, f"^(?:{_pattern(mark, unit)})$")
+    fits = pc.match_substring_regex(cells, f"^(?:{_pattern(mark, unit).pattern})$")
     cells = pc.if_else(fits, cells, None)
     changes = dict.fromkeys(unit + _GAPS + _OTHER_MARK[mark] + ")", "")
     for old, new in [*changes.items(), (",", "."), ("−", "-"), ("(", "-")]:
@@ -96,38 +142,28 @@ def _in_ascii(cell: str) -> str:
     return re.sub(r"[^\D0-9]", lambda digit: str(int(digit[0])), cell).replace("\uff0e", ".")
 
 
-def _pattern(mark: str, unit: str) -> str:
+@cache
+def _pattern(mark: str, unit: str) -> re.Pattern[str]:
     """Return a regular expression for a number with this decimal mark, and this unit or none."""
     whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{_OTHER_MARK[mark]}{_GAPS}]\d{{3}})+)"
     decimals = rf"(?:{whole}[{mark}]\d*|[{mark}]\d+)"
     digits, sign = f"(?:{whole}|{decimals})", "[-+−]?"
-    if not unit:  # a ledger's (7.50) and 7.50- need their decimals, or the group 18- is -18
-        return rf"{sign}(?:{digits}|(?:\d+|{decimals})[eE][-+]?\d+)|\({decimals}\)|{decimals}-"
     before, after = f"[{unit}][{_GAPS}]*", f"[{_GAPS}]*[{unit}]"
-    usual = f"{sign}{digits}{after}|(?:{sign}{before}|{before}{sign}){digits}"
-    ledger = rf"\({before}{digits}\)|{before}\({digits}\)|{before}-|-{after}"
-    return usual if unit == "%" else f"{usual}|{ledger}"
+    if unit:
+        usual = f"{sign}{digits}{after}|(?:{sign}{before}|{before}{sign}){digits}"
+        ledger = rf"\({before}{digits}\)|{before}\({digits}\)|{before}-|-{after}"
+    else:  # a ledger's (7.50) and 7.50- need their decimals, or the group 18- would be -18
+        usual = rf"{sign}(?:{digits}|(?:\d+|{decimals})[eE][-+]?\d+)"
+        ledger = rf"\({decimals}\)|{decimals}-"
+    return re.compile(usual if unit == "%" else f"{usual}|{ledger}")
 
 
 def _first_filled(cells: pa.ChunkedArray) -> list[str]:
     first = (cell.as_py().strip() for cell in cells[:100])
-    return list(islice((_in_ascii(cell) for cell in first if cell not in MISSING), 10))
+    return list(islice((_in_ascii(cell) for cell in first if cell not in MISSING), 5))
 
 
 def _unit(first: list[str]) -> str:
+    """Return the sign that most of these cells have, or "" if most have none."""
     units = Counter(next((unit for unit in _UNITS if unit in cell), "") for cell in first)
     return max(units, key=units.__getitem__, default="")
-
-
-def _has_two_spellings(cells: pa.ChunkedArray, values: Floats) -> bool:
-    """The longer of two spellings ends in 0, so only the numbers of such cells are compared."""
-    bits = values.view(np.int64)  # which tell -0.0 from 0.0, as the text does
-    padded = np.unique(bits[pc.ends_with(cells, "0").fill_null(False).to_numpy()])
-    return pc.count_distinct(cells.filter(pc.is_in(bits, pa.array(padded)))).as_py() > len(padded)
-
-
-def _has_identifier(cells: pa.ChunkedArray, values: Floats) -> bool:
-    """Only a whole number, or one such as 01.5, can be an identifier."""
-    is_padded = pc.starts_with(cells, "0").fill_null(False).to_numpy() & (values >= 1)
-    suspects = cells.filter(is_padded | (values == values.round()))
-    return bool(pc.any(pc.match_substring_regex(suspects, _IDENTIFIER)).as_py())

@@ -29,6 +29,11 @@ class Table(NamedTuple):
     in_percent: Container[int] = ()  # the positions of columns that a workbook shows with %
 
 
+def tidy(name: object) -> str:
+    """Put a heading on one line, with single spaces."""
+    return " ".join(str(name).split())
+
+
 def key(name: object) -> str:
     """Drop capitals and spacing, and the # with which np.savetxt starts a header."""
     return re.sub(r"^#|[\s_]+", "", normalize("NFC", str(name))).casefold()
@@ -66,14 +71,11 @@ def position_of(name: str, header: list[str]) -> int:
 
 
 def arrow(column: pd.Series) -> pa.ChunkedArray:
-    return pa.table([column], ["cells"])[0]
+    return column.array.__arrow_array__()
 
 
-def arrow_stream(data: bytes) -> pa.BufferReader:
-    """Copy bytes for pyarrow's threads, which can hang after an error if Python owns them."""
-    copy = pa.allocate_buffer(len(data), pa.system_memory_pool())
-    pa.FixedSizeBufferWriter(copy).write(data)
-    return pa.BufferReader(copy)
+def from_arrow(cells: pa.ChunkedArray, places: pd.Index, name: object) -> pd.Series:
+    return pd.Series(pd.arrays.ArrowExtensionArray(cells), places, name=name, copy=False)
 
 
 def matches(column: pd.Series, pattern: str) -> Bools:
@@ -90,8 +92,8 @@ def as_text(column: pd.Series, mark: str = ".") -> pd.Series:
 
     if column.dtype.kind == "O" and not pd.api.types.is_string_dtype(column):
         column = column.astype(object).map(write, na_action="ignore")
-    cells = arrow(column).cast(pa.string()).fill_null("")
-    return pd.Series(cells, column.index, TEXT, column.name)
+    cells = pa.table([column], ["cells"])[0].cast(pa.string()).fill_null("")
+    return from_arrow(cells, column.index, column.name)
 
 
 def is_empty(column: pd.Series) -> Bools:

@@ -1,6 +1,7 @@
 """Tell a last row of totals or means from a case. This heuristic is our own."""
 
 import re
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -10,15 +11,18 @@ from .._core.inputs import Floats
 _WORD = re.compile(r"((grand |sub-?)?totals?|sum|average|mean)\b(?! *\w)", re.IGNORECASE)
 
 
-def is_summary(columns: list[pd.Series]) -> bool:
+def is_summary(cases: pd.DataFrame) -> bool:
     """Say whether the last row repeats the sums or means above it too well to be chance.
 
     A word such as Total, unlike the cells before it, lowers the evidence needed, but not to none.
     """
-    word = any(_WORD.match(str(c.iloc[-1])) and (c == c.iloc[-1]).sum() == 1 for c in columns)
-    numbers = (c.to_numpy(float, na_value=np.nan) for c in columns if c.dtype.kind in "iuf")
-    log_odds = sum(np.log10(_odds(column, 0.01 if word else 1e-9)) for column in numbers)
-    return bool(log_odds < (0 if word else -3))
+    last = cases.iloc[-1]
+    words = (name for name, cell in last.items() if _WORD.match(str(cell)))
+    has_word = any((cases[name] == last[name]).sum() == 1 for name in words)
+    filled = (name for name in last.dropna().index if cases[name].dtype.kind in "iuf")
+    numbers = (cases[name].to_numpy(float, na_value=np.nan) for name in islice(filled, 20))
+    log_odds = sum(np.log10(_odds(column, 0.01 if has_word else 1e-9)) for column in numbers)
+    return bool(log_odds < (0 if has_word else -3))
 
 
 def _odds(column: Floats, tolerance: float) -> float:

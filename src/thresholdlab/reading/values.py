@@ -1,16 +1,20 @@
 """Turn columns of text into labels, scores and the rest."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 
 from .._core.inputs import LARGEST_EXACT_INTEGER, SPREADSHEET_ERRORS, WHICH_MARK, list_some
 from .numerals import MISSING, Numbers, misfits, read_numbers
 from .table import TEXT, arrow, key, matches, refuse_cells
+
+Result = TypeVar("Result")
 
 # 1, 1.0, np.savetxt's 1.000e+00, and a database's 0E-10.
 _WHOLE = re.compile(r"([+-]?(?:0|[1-9]\d{0,14}))(?:[.,]0+)?(?:e\+0+|(?<=^0)e-\d+)?", re.IGNORECASE)
@@ -58,9 +62,10 @@ def find_numbers(columns: list[pd.Series], marks: str, delimiter: str) -> list[N
     A column that could be read with either decimal mark, such as 1.250, follows the scores.
     No other column decides for it, because 2.1 may be a version and 1,2 a list.
     """
-    with ThreadPoolExecutor(2) as threads:
-        readings = list(threads.map(lambda column: _readings(column, marks), columns))
-    shown = {mark for each in readings if len(each) == 1 for mark in each}
+    readings = in_threads(
+        lambda column: read_numbers(arrow(column), marks) if column.dtype == TEXT else {}, columns
+    )
+    shown = {mark for options in readings if len(options) == 1 for mark in options}
 
     def choose(column: pd.Series, options: dict[str, Numbers]) -> Numbers | None:
         if len(options) < 2:
@@ -75,15 +80,6 @@ def find_numbers(columns: list[pd.Series], marks: str, delimiter: str) -> list[N
     return list(map(choose, columns, readings))
 
 
-def _readings(column: pd.Series, marks: str) -> dict[str, Numbers]:
-    """Return a column's numbers under each decimal mark that fits."""
-    if column.dtype != TEXT:
-        return {}
-    cells = arrow(column)
-    tried = {mark: read_numbers(cells, mark) for mark in marks}
-    return {mark: numbers for mark, numbers in tried.items() if numbers}
-
-
 def as_scores(column: pd.Series, numbers: Numbers | None, marks: str) -> pd.Series:
     if column.dtype == TEXT and not numbers:
         _refuse_errors(column := column.str.strip())
@@ -93,24 +89,34 @@ def as_scores(column: pd.Series, numbers: Numbers | None, marks: str) -> pd.Seri
         fewest = min((misfits(arrow(column), mark) for mark in marks), key=np.count_nonzero)
         refuse_cells(column, fewest, "which is not a number written like the others")
         refuse_cells(column, matches(column, "[.,]"), "which has two meanings", WHICH_MARK)
-    scores = pd.Series(numbers.values, copy=False) if numbers else column.reset_index(drop=True)
+    scores = column.reset_index(drop=True)
+    if numbers:
+        scores = pd.Series(numbers.by_case(float), copy=False)
     bad = scores.isna() | (np.isinf(scores) if scores.dtype.kind == "f" else False)
     refuse_cells(column, bad, "and every case needs a finite score")
     return scores
 
 
-def as_other(column: pd.Series, numbers: Numbers | None) -> pd.Series:
+def as_other(column: pd.Series, numbers: Numbers | None) -> pd.Series | np.ndarray:
     """Return a column as numbers, unless that could alter an identifier or merge two groups."""
     if column.dtype != TEXT:
         return column.reset_index(drop=True)
-    if not numbers or numbers.has_identifier or np.isnan(numbers.values).all():
-        return arrow(column.str.strip()).to_pandas()
+    if numbers and numbers.values.dtype.kind == "i":
+        return numbers.by_case(np.int64)
+    if not numbers or numbers.has_identifier() or np.isnan(numbers.values).all():
+        return pc.utf8_trim_whitespace(arrow(column)).to_pandas()
+    if numbers.is_plain and numbers.has_two_spellings():
+        text = pc.replace_substring(numbers.cells, ",", ".").to_pandas().astype("category")
+        return pd.Series(text.array[numbers.rows])
     values = numbers.values
-    if numbers.has_two_spellings:
-        text = arrow(column.str.strip().str.replace(",", ".")).to_pandas()
-        return text.mask(np.isnan(values)).astype("category")
     is_whole = (values == values.round()).all() and abs(values).max() < LARGEST_EXACT_INTEGER
-    return pd.Series(values.astype(np.int64) if is_whole else values, copy=False)
+    return numbers.by_case(np.int64 if is_whole else float)
+
+
+def in_threads(work: Callable[..., Result], *columns: Iterable[object]) -> list[Result]:
+    """Map over columns on two cores, which pyarrow and NumPy can use at once."""
+    with ThreadPoolExecutor(2) as threads:
+        return list(threads.map(work, *columns))
 
 
 def _refuse_errors(column: pd.Series) -> None:
