@@ -38,8 +38,14 @@ def files(n: int) -> dict[str, tuple[pd.DataFrame, dict]]:
         age=rng.integers(18, 90, n),
         **{f"amount{i}": rng.lognormal(3, 1, n).round(2) for i in range(5)},
     )
-    features = {f"x{i}": rng.normal(size=n // 10).round(i % 7) for i in range(98)}
+    gaps = {f"x{i}": np.where(rng.random(n) < 0.2, np.nan, score.round(2 + i)) for i in range(6)}
+    counts = {f"n{i}": rng.integers(10 ** (1 + i), size=n) for i in range(8)}
     german = {"sep": ";", "decimal": ","}
+
+    def features(rows: int, columns: int) -> pd.DataFrame:
+        values = {f"x{i}": rng.normal(size=rows).round(i % 7) for i in range(columns)}
+        return short[:rows].join(pd.DataFrame(values))
+
     return {
         "0/1 labels, four decimals": (short, {}),
         "the same, with decimal commas": (short, german),
@@ -48,10 +54,10 @@ def files(n: int) -> dict[str, tuple[pd.DataFrame, dict]]:
         "four columns": (wide[["outcome", "risk", "id", "amount0"]], {}),
         "ten columns": (wide, {}),
         "the same, with decimal commas ": (wide, german),
-        "a hundred columns, a tenth of the rows": (
-            short[: n // 10].join(pd.DataFrame(features)),
-            {},
-        ),
+        "ten columns of integers": (short.assign(**counts), {}),
+        "eight columns, with many empty cells": (short.assign(**gaps), {}),
+        "a hundred columns, a tenth of the rows": (features(n // 10, 98), {}),
+        "a thousand columns, a hundredth of the rows": (features(n // 100, 998), {}),
     }
 
 

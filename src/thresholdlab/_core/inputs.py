@@ -11,6 +11,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
+from .notes import header_of
+
 Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
 Ints = NDArray[np.intp]
@@ -272,17 +274,6 @@ def _plain(name: Any) -> Hashable:
     if hasattr(name, "as_py"):
         return name.as_py()
     return name.item() if hasattr(name, "item") and not isinstance(name, np.generic) else name
-
-
-def header_of(values: object) -> Hashable:
-    """Return a column's header in the file that `read_scores` read, or else its name, or None."""
-    name = getattr(values, "name", None)
-    return notes_of(values).get(name, {}).get("header", name)
-
-
-def notes_of(values: object) -> dict[Hashable, dict[str, Any]]:
-    """Return what `read_scores` noted about the table that a column came from."""
-    return values.attrs.get("read_scores", {}) if isinstance(values, pd.Series) else {}
 
 
 def refuse_rows(bad: Bools, values: object, problem: str, cure: str) -> None:

@@ -1,7 +1,7 @@
 """The user's scale of scores, and the conversion to ours, on which high is positive."""
 
 import math
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
@@ -12,7 +12,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from .._display.numbers import show_exact_percent, show_threshold
-from . import inputs
+from . import inputs, notes
 from .inputs import Floats
 
 Threshold = Any  # a number, or one of the user's grades
@@ -99,31 +99,7 @@ def as_scores(values: ArrayLike, name: str, low_is_positive: bool) -> tuple[Floa
         raise ValueError(f"low_is_positive must be True or False, not {low_is_positive!r}.")
     low, grades = bool(low_is_positive), _grades(values)
     scores = Scale(low, grades).inward_scores(values, name)
-    return scores.astype(np.float64), Scale(low, grades, _is_in_percent(values), scores.dtype)
-
-
-def percent_note(scores: pd.Series, columns: Iterable[pd.Series]) -> dict[str, Any]:
-    """Return the note by which `read_scores` says that its scores were written as percentages.
-
-    pandas gives a table's `attrs` to all its columns, and their names can change. So the scores are
-    recognised by their range, and any column with a narrower range is ruled out by its own.
-    """
-    low, high = ends = [float(scores.min()), float(scores.max())]
-    ranges = (
-        [float(c.min()), float(c.max())] for c in columns if c.dtype.kind == "f" and c.count()
-    )
-    others = [other for other in ranges if low <= other[0] and other[1] <= high and other != ends]
-    return {"percent": ends, "others": others}
-
-
-def _is_in_percent(values: Any) -> bool:
-    note = inputs.notes_of(values).get("score", {})
-    if "percent" not in note or values.dtype.kind != "f":
-        return False
-    own, *others = (
-        values.between(*ends).all() for ends in [note["percent"], *note.get("others", [])]
-    )
-    return bool(own and not any(others))
+    return scores.astype(np.float64), Scale(low, grades, notes.is_in_percent(values), scores.dtype)
 
 
 def _grades(values: object) -> tuple[Hashable, ...] | None:

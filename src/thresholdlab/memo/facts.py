@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core.goal import Goal
-from .._core.inputs import header_of
 from .._core.measures import MeasureLike, as_measure
+from .._core.notes import header_of
 from .._display.numbers import show_exact_percent, show_percent, show_round
 from ..cost import Cost
 from ..rule import Rule

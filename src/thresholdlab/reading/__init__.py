@@ -1,7 +1,10 @@
 """Read labels and scores from a file, as people save it.
 
-`sources` and `text` get a table's columns, `values` and `numerals` interpret those that are
-text, and `totals` checks the last row.
+sources   get a table's columns: from `files`, through `text` or `workbook` if need be
+table     those columns, their header, and how a faulty cell is reported
+values    interpret the columns that are text, with `numerals` for the numbers
+quotes    refuse a stray quotation mark
+totals    refuse a last row of totals
 """
 
 import re
@@ -10,8 +13,8 @@ from typing import Any, Literal
 
 import pandas as pd
 
+from .._core import notes
 from .._core.inputs import NUMERAL, unused_name
-from .._core.scale import percent_note
 from .files import MOST_BYTES
 from .sources import read_table
 from .table import as_text, is_empty, key, position_of, refuse_cells, without_empty_rows
@@ -37,7 +40,7 @@ def read_scores(
     rows and a title above the header are skipped, and a row may leave out its last cells if they
     are empty. Any other row becomes a case or raises an error with its line.
 
-    The limit is 500 MB once unpacked, and reading a CSV file takes 4 to 11 times its size in
+    The limit is 500 MB once unpacked, and reading a large CSV file takes 5 to 8 times its size in
     memory. For more, count the cases where they are stored, with
     ``SELECT outcome, risk, COUNT(*) AS n FROM cases GROUP BY outcome, risk``,
     and pass ``count=cases["n"]`` to :class:`Sweep`.
@@ -93,37 +96,41 @@ def read_scores(
         scores = as_grades(as_text(scores), grades)
     elif scores.dtype.kind in "OU" and not getattr(scores.dtype, "ordered", False):
         scores = as_text(scores, marks[0])
-    for line, row in enumerate(table.above, 1):
-        cells = dict(enumerate(map(str.strip, row)))
-        if (
-            _is_score(cells.get(score_at, ""), grades)
-            and (labels.str.strip() == cells.get(label_at, "")).any()
-        ):
-            where = str(labels.index.name).format(line)
-            raise ValueError(f"{where} holds a case, above the header. Move the header up.")
+    _refuse_cases_above(table.above, labels, label_at, score_at, grades)
 
     others = [i for i in range(len(columns)) if i not in (label_at, score_at)]
     others = [i for i in others if header[i] or not is_empty(columns[i]).all()]
-    numbers, *theirs = find_numbers([scores, *(columns[i] for i in others)], marks, table.delimiter)
-    cases = {"label": as_labels(labels), "score": as_scores(scores, numbers, marks)}
-    for i, values in zip(others, in_threads(as_other, [columns[i] for i in others], theirs)):
-        cases[unused_name(header[i] or f"column_{i + 1}", cases)] = values
-    frame = pd.DataFrame(cases, copy=False)
-    if is_summary(frame):
+    rest = [columns[i] for i in others]
+    numbers, *theirs = find_numbers([scores, *rest], marks, table.delimiter)
+    values = {"label": as_labels(labels), "score": as_scores(scores, numbers, marks)}
+    for i, column in zip(others, in_threads(as_other, rest, theirs), strict=True):
+        values[unused_name(header[i] or f"column_{i + 1}", values)] = column
+    if is_summary(list(values.values())):
         problem = "in what looks like a total row, or one of means"
         is_last = scores.index == scores.index[-1]
         refuse_cells(scores, is_last, problem, "Delete it; or, if it is a case, move it up.")
 
-    notes = {
-        name: {"header": header[i].removeprefix("# ")}
-        for name, i in zip(cases, [label_at, score_at, *others], strict=True)
+    renamed = {
+        name: header[i].removeprefix("# ")
+        for name, i in zip(values, [label_at, score_at, *others], strict=True)
         if header[i] not in (name, "")
     }
-    if score_at in table.in_percent or (numbers and numbers.unit == "%"):
-        notes["score"] = notes.get("score", {}) | percent_note(frame["score"], (c for _, c in frame.items()))
-    frame.attrs["read_scores"] = notes
-    return frame
+    in_percent = score_at in table.in_percent or bool(numbers and numbers.unit == "%")
+    return notes.table_with_notes(values, renamed, in_percent)
 
 
-def _is_score(cell: str, grades: Sequence[str] | None) -> bool:
-    return bool(re.fullmatch(NUMERAL, cell)) or key(cell) in map(key, grades or ())
+def _refuse_cases_above(
+    above: Sequence[list[str]],
+    labels: pd.Series,
+    label_at: int,
+    score_at: int,
+    grades: Sequence[str] | None,
+) -> None:
+    """Refuse a row above the header that has a label and a score where the cases have theirs."""
+    for line, row in enumerate(above, 1):
+        cells = dict(enumerate(map(str.strip, row)))
+        label, score = cells.get(label_at, ""), cells.get(score_at, "")
+        is_score = re.fullmatch(NUMERAL, score) or key(score) in map(key, grades or ())
+        if is_score and (labels.str.strip() == label).any():
+            where = str(labels.index.name).format(line)
+            raise ValueError(f"{where} holds a case, above the header. Move the header up.")

@@ -8,11 +8,11 @@ from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .._core.inputs import Bools, Floats
-from .._core.tally import Rows
+from .._core.inputs import Bools, Floats, Ints
 
 MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None"]
 _UNITS = "%$€£¥₹"
@@ -26,8 +26,8 @@ class Numbers(NamedTuple):
     """A column of text, read as numbers.
 
     Attributes:
-        cells: The text, which is null where a number is missing. Repeats may be left out.
-        values: What each of those cells means, or NaN.
+        cells: The text, from which repeats may be left out.
+        values: What each of those cells means, or NaN if its number is missing.
         unit: The sign that they all have, such as % or $.
         is_plain: Whether they are written as Python would read them, but for the decimal mark.
         rows: Each case's place among the cells.
@@ -37,23 +37,24 @@ class Numbers(NamedTuple):
     values: np.ndarray
     unit: str = ""
     is_plain: bool = True
-    rows: Rows = ...
+    rows: Ints | slice = slice(None)
 
-    def by_case(self, dtype: type) -> np.ndarray:
-        return np.require(self.values.astype(dtype, copy=False)[self.rows], requirements="W")
+    def by_case(self, dtype: type) -> pd.Series:
+        values: np.ndarray = self.values.astype(dtype, copy=False)[self.rows]
+        return pd.Series(values, copy=not values.flags.writeable)
 
     def has_identifier(self) -> bool:
         """Only a whole number, or one such as 01.5, can be an identifier."""
-        starts_with_zero = pc.starts_with(self.cells, "0").fill_null(False).to_numpy()
-        is_suspect = (self.values == self.values.round()) | (starts_with_zero & (self.values >= 1))
-        suspects = self.cells.filter(is_suspect)
-        return bool(pc.any(pc.match_substring_regex(suspects, _IDENTIFIER)).as_py())
+        is_padded = pc.starts_with(self.cells, "0").to_numpy() & (self.values >= 1)
+        if not (is_suspect := is_padded | (self.values == self.values.round())).any():
+            return False
+        return pc.any(pc.match_substring_regex(self.cells.filter(is_suspect), _IDENTIFIER)).as_py()
 
     def has_two_spellings(self) -> bool:
         """Look for a pair such as 1.1 and 1.10. The longer one ends in 0."""
-        ends_with_zero = pc.ends_with(self.cells, "0").fill_null(False).to_numpy()
         bits = self.values.view(np.int64)  # which tell -0.0 from 0.0, as the text does
-        suspects = pc.unique(bits[ends_with_zero])
+        if not len(suspects := pc.unique(bits[pc.ends_with(self.cells, "0").to_numpy()])):
+            return False
         return len(self.cells.filter(pc.is_in(bits, suspects)).unique()) > len(suspects)
 
 
@@ -64,7 +65,7 @@ def read_numbers(cells: pa.ChunkedArray, marks: str) -> dict[str, Numbers]:
         return dict.fromkeys(marks, integers)
     unit = _unit(first)
     likely = [mark for mark in marks if all(map(_pattern(mark, unit).fullmatch, first))]
-    rows: Rows = ...
+    rows: Ints | slice = slice(None)
     if likely and _has_repeats(cells):  # then each distinct cell is read once
         encoded = cells.dictionary_encode().combine_chunks()
         cells, rows = pa.chunked_array([encoded.dictionary]), encoded.indices.to_numpy()
@@ -93,15 +94,15 @@ def _read_integers(cells: pa.ChunkedArray) -> Numbers | None:
 
 
 def _read_decimals(cells: pa.ChunkedArray, mark: str, unit: str) -> Numbers | None:
-    values = None if unit else _cast(cells, mark)
-    if values is None:  # most columns need none of this cleaning
-        cells = pc.utf8_trim_whitespace(cells)
-        cells = pc.if_else(pc.is_in(cells, pa.array(MISSING)), None, cells)
-        values = None if unit else _cast(cells, mark)
-    if values is not None:
+    """Try the cells as they are, then without spaces and blanks, and last without decoration."""
+    if not unit and (values := _cast(cells, mark)) is not None:
         return Numbers(cells, values)
-    plain = _undecorated(cells, mark, unit)
-    if plain.null_count > cells.null_count:
+    cells = pc.utf8_trim_whitespace(cells)
+    filled = pc.if_else(pc.is_in(cells, pa.array(MISSING)), None, cells)
+    if not unit and (values := _cast(filled, mark)) is not None:
+        return Numbers(cells, values)
+    plain = _undecorated(filled, mark, unit)
+    if plain.null_count > filled.null_count:
         return None
     values = plain.cast(pa.float64()).to_numpy() + 0.0  # which makes $- a plain 0
     return Numbers(cells, values, unit, is_plain=False)
@@ -160,7 +161,7 @@ def _pattern(mark: str, unit: str) -> re.Pattern[str]:
 
 def _first_filled(cells: pa.ChunkedArray) -> list[str]:
     first = (cell.as_py().strip() for cell in cells[:100])
-    return list(islice((_in_ascii(cell) for cell in first if cell not in MISSING), 5))
+    return list(islice((_in_ascii(cell) for cell in first if cell not in MISSING), 10))
 
 
 def _unit(first: list[str]) -> str:

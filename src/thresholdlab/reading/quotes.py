@@ -33,7 +33,9 @@ def refuse_swallowed_cases(
     Such a file is valid CSV. But the cell starts with the end of one case, and ends with the start
     of another, whose label and score are written like those in the other rows.
     """
-    labels, scores = (set(map(re.escape, columns[i].head(1000).str.strip())) for i in (label, score))
+    labels, scores = (
+        set(map(re.escape, columns[i].head(1000).str.strip())) for i in (label, score)
+    )
     shapes = {re.sub(r"\d+", r"\\d+", cell) for cell in scores}  # 0.25 stands for any n.n
     case = [rf"[^{delimiter}\r\n]*"] * len(columns)  # a pattern for each cell of a case
     case[score] = f" *-?(?:{'|'.join(shapes)}) *"

@@ -27,6 +27,7 @@ from .table import (
 )
 
 _SPARE_CELLS = 8  # how many empty cells a row may have beyond the header's
+_BLOCK = 2**14  # bytes of each column that are parsed at a time; fewer make wide files slow
 _QUOTING = "Put a cell that holds a separator or a quotation mark in quotation marks."
 
 
@@ -46,7 +47,7 @@ def from_text(data: pa.Buffer, names: tuple[str, str]) -> Table:
         problem = re.sub(r".*in line (\d+), saw (\d+)", r"row \1 has \2 cells", str(error).strip())
         raise ValueError(f"Counting from the header, {problem}. {_QUOTING}") from None
 
-    lines = pd.RangeIndex(start + 1, start + 1 + len(cells), name="Line {}")
+    lines: pd.Index = pd.RangeIndex(start + 1, start + 1 + len(cells), name="Line {}")
     cells_hold_breaks = has_quotes and np.count_nonzero(octets[:-1] == ord(newline)) >= len(cells)
     if cells_hold_breaks:
         breaks = sum(pc.count_substring(column, newline).to_numpy() for column in cells.columns)
@@ -82,7 +83,7 @@ def _split(data: pa.Buffer, delimiter: str, width: int, has_quotes: bool) -> pa.
         with suppress(pa.ArrowInvalid):
             return arrow_csv.read_csv(
                 pa.BufferReader(data),
-                arrow_csv.ReadOptions(column_names=names, block_size=max(2**20, 2**13 * width)),
+                arrow_csv.ReadOptions(column_names=names, block_size=max(2**20, _BLOCK * width)),
                 arrow_csv.ParseOptions(
                     delimiter=delimiter, newlines_in_values=has_quotes, ignore_empty_lines=False
                 ),

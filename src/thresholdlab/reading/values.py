@@ -89,15 +89,13 @@ def as_scores(column: pd.Series, numbers: Numbers | None, marks: str) -> pd.Seri
         fewest = min((misfits(arrow(column), mark) for mark in marks), key=np.count_nonzero)
         refuse_cells(column, fewest, "which is not a number written like the others")
         refuse_cells(column, matches(column, "[.,]"), "which has two meanings", WHICH_MARK)
-    scores = column.reset_index(drop=True)
-    if numbers:
-        scores = pd.Series(numbers.by_case(float), copy=False)
+    scores = numbers.by_case(float) if numbers else column.reset_index(drop=True)
     bad = scores.isna() | (np.isinf(scores) if scores.dtype.kind == "f" else False)
     refuse_cells(column, bad, "and every case needs a finite score")
     return scores
 
 
-def as_other(column: pd.Series, numbers: Numbers | None) -> pd.Series | np.ndarray:
+def as_other(column: pd.Series, numbers: Numbers | None) -> pd.Series:
     """Return a column as numbers, unless that could alter an identifier or merge two groups."""
     if column.dtype != TEXT:
         return column.reset_index(drop=True)
@@ -106,8 +104,9 @@ def as_other(column: pd.Series, numbers: Numbers | None) -> pd.Series | np.ndarr
     if not numbers or numbers.has_identifier() or np.isnan(numbers.values).all():
         return pc.utf8_trim_whitespace(arrow(column)).to_pandas()
     if numbers.is_plain and numbers.has_two_spellings():
-        text = pc.replace_substring(numbers.cells, ",", ".").to_pandas().astype("category")
-        return pd.Series(text.array[numbers.rows])
+        text = pc.replace_substring(numbers.cells, ",", ".").to_pandas()
+        groups = text.mask(np.isnan(numbers.values)).astype("category")
+        return groups.iloc[numbers.rows].reset_index(drop=True)
     values = numbers.values
     is_whole = (values == values.round()).all() and abs(values).max() < LARGEST_EXACT_INTEGER
     return numbers.by_case(np.int64 if is_whole else float)
