@@ -69,7 +69,7 @@ def build(
 def _source_of_scores(sample: Sample, estimator: "BaseEstimator", named: str | None) -> str:
     name, in_unit_range = type(estimator).__name__, sample.are_probabilities
     span = "The scores run from {:g} to {:g}".format(*sample.score_range)
-    method = named or METHODS[not in_unit_range]
+    method = named or ("predict_proba" if in_unit_range else "decision_function")
     if method not in METHODS:
         raise ValueError(f"response_method must be {' or '.join(METHODS)}, not {method!r}.")
     if not hasattr(estimator, method):
@@ -77,7 +77,7 @@ def _source_of_scores(sample: Sample, estimator: "BaseEstimator", named: str | N
             f"This rule needs scores from {method}, which {name} does not have. Pass the kind of "
             "estimator that made the scores, or name the method that did with response_method=."
         )
-    if not in_unit_range and (named or METHODS[0]) == METHODS[0] and hasattr(estimator, METHODS[0]):
+    if not in_unit_range and named != "decision_function" and hasattr(estimator, "predict_proba"):
         raise ValueError(
             f"{span}, so they are not from predict_proba unchanged. If they are {name}'s "
             'margins, say so with response_method="decision_function". If they were transformed, '
@@ -117,7 +117,9 @@ def _check(classifier: "FixedThresholdClassifier", check: tuple[ArrayLike, Array
     features, scores = check[0], inputs.as_numbers(check[1], "check's score")
     output = getattr(classifier, classifier.response_method)(features)
     column = np.asarray(classifier.classes_).tolist().index(classifier.pos_label)
-    own = output[:, column] if output.ndim == 2 else output * (2 * column - 1)
+    if output.ndim == 1:  # a margin, in favour of the second class
+        output = np.column_stack([-output, output])
+    own = output[:, column]
     if len(own) != len(scores):
         raise ValueError(f"check holds {len(own):,} rows of inputs, but {len(scores):,} scores.")
     flagged = classifier.predict(features) == classifier.pos_label

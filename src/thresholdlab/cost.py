@@ -3,14 +3,16 @@
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ._core import inputs
-from ._core.inputs import Alignment, Bools, Floats
+from ._core.arrays import Amount, Bools, Floats
+from ._core.inputs import Alignment
 from ._core.measures import Measure
-from ._core.tally import Amount, Counts
+from ._core.tally import Counts
 
 _OUTCOMES = ("fp", "fn", "tp", "tn")
 
@@ -67,7 +69,7 @@ class Cost:
         alarm, miss = self._regrets_known_beforehand()
         with np.errstate(divide="ignore", invalid="ignore"):
             threshold = np.where(alarm <= 0, 0.0, np.divide(alarm, alarm + miss))
-        threshold = np.where((miss < 0) | ((miss == 0) & (alarm == 0)), np.inf, threshold)
+        threshold = np.where((miss < 0) | ((miss == 0) & (alarm == 0)), inf, threshold)
         return threshold if self.per_case else float(threshold)
 
     def saving(self, p: ArrayLike) -> Amount:
@@ -115,7 +117,8 @@ class Cost:
         """
         prices = {} if self.per_case else {n: getattr(self, n) for n in Counts._fields}
         formula = " + ".join(f"{price!r} * {n}" for n, price in prices.items() if price)
-        return Measure("cost", formula, "total cost", "", False, (-np.inf, np.inf), cost=self)
+        bounds = -inf, inf
+        return Measure("cost", formula, bounds, "total cost", greater_is_better=False, cost=self)
 
     def by_case(self, positive: Bools, alignment: Alignment) -> tuple[Floats, Floats]:
         """Return what each case costs if it is flagged, and if it is not.
@@ -148,11 +151,11 @@ class Cost:
         )
         return f"Cost({', '.join(shown)})"
 
-    def _regrets(self) -> tuple[float | Floats, float | Floats]:
+    def _regrets(self) -> tuple[Amount, Amount]:
         """Return how much more a false positive, and a false negative, cost than being right."""
         return self.fp - self.tn, self.fn - self.tp
 
-    def _regrets_known_beforehand(self) -> tuple[float | Floats, float | Floats]:
+    def _regrets_known_beforehand(self) -> tuple[Amount, Amount]:
         self._refuse_blanks(
             dict.fromkeys(_OUTCOMES, True),
             "Deciding case by case needs every case's prices, and blanks for one class reveal its "
@@ -167,7 +170,7 @@ class Cost:
                 blank = np.isnan(price) & rows
                 inputs.refuse_rows(blank, self._alignment, f"The cost {outcome} is missing", cure)
 
-    def _checked(self, outcome: str, given: ArrayLike) -> float | Floats:
+    def _checked(self, outcome: str, given: ArrayLike) -> Amount:
         name = f"the cost {outcome}"
         if (array := inputs.as_array(given, name)).ndim == 0:
             price = array.item()

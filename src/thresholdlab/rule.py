@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 
 from . import _classifier
 from ._core import inputs
+from ._core.arrays import Bools
 from ._core.goal import Choice, Goal, stretches
-from ._core.inputs import Bools
 from ._core.measures import MeasureLike, as_measure
 from ._core.scale import Threshold, in_type
 from ._core.tally import Counts
@@ -21,6 +21,9 @@ from ._inference import report, validation
 from ._inference.analysis import warn_if_missing
 
 if TYPE_CHECKING:
+    from sklearn.base import BaseEstimator
+    from sklearn.model_selection import FixedThresholdClassifier
+
     from .sweep import Sweep
 
 
@@ -62,7 +65,7 @@ class Rule:
         return self._goal
 
     @property
-    def counts(self) -> Counts:
+    def counts(self) -> Counts[float]:
         """The named tuple (tp, fp, fn, tn)."""
         counts = self._sample.for_display(self._sample.tally.counts(self._row))
         return Counts(*(count.item() for count in counts))
@@ -79,7 +82,9 @@ class Rule:
         scale = self._sample.scale
         ends = scale.outward(stretches(self._sample.tally, self._choice.best_rows).ravel())
         low, high = ends[::2].tolist(), ends[1::2].tolist()
-        return list(zip(*((high, low) if scale.low_is_positive else (low, high)), strict=True))
+        if scale.low_is_positive:
+            low, high = high, low
+        return list(zip(low, high, strict=True))
 
     def __getitem__(self, measure: MeasureLike) -> float:
         return float(as_measure(measure).at_rows(self._sample, [self._row])[0])
@@ -112,12 +117,9 @@ class Rule:
             measures: More measures to report, such as ``["f1", cost]``. Different ones
                 that share a name are numbered: `cost`, `cost_2`.
         """
-        more = (
-            [measures]
-            if isinstance(measures, str) or not isinstance(measures, Sequence)
-            else measures
-        )
-        extra = [*(self._goal.measures if self._goal else []), *map(as_measure, more)]
+        if isinstance(measures, str) or not isinstance(measures, Sequence):
+            measures = [measures]
+        extra = [*(self._goal.measures if self._goal else []), *map(as_measure, measures)]
         level = inputs.as_share(level, "level")
         table = report.report(self._sweep._analysis, self._cut, extra, by, level)
         is_missing = table["low"].isna() & table["value"].notna()
@@ -145,12 +147,12 @@ class Rule:
 
     def classifier(
         self,
-        estimator: Any,
+        estimator: BaseEstimator,
         pos_label: Hashable = None,
         response_method: str | None = None,
         *,
-        check: tuple[Any, ArrayLike] | None = None,
-    ) -> Any:
+        check: tuple[ArrayLike, ArrayLike] | None = None,
+    ) -> FixedThresholdClassifier:
         """Return a scikit-learn ``FixedThresholdClassifier`` that makes this rule's decisions.
 
         Args:

@@ -11,12 +11,11 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from ._core import inputs
+from ._core.arrays import Floats, Rows
 from ._core.goal import Goal, Limits, cut_for
-from ._core.inputs import Floats
 from ._core.measures import MeasureLike, as_measure
 from ._core.sample import Sample
 from ._core.scale import Scale, Threshold
-from ._core.tally import Rows
 from ._display import summary
 from ._inference import auc, guarantee, methods, resampling
 from ._inference.analysis import Analysis, warn_if_missing
@@ -229,15 +228,15 @@ class Sweep:
         """
         goal, sample = Goal.checked(measure, at_least, at_most, confidence), self._sample
         for limit in goal.limits:
-            is_fraction = limit.measure.is_total and limit.measure.part and 0 < limit.bound < 1
-            if is_fraction and sample.cases.total_weight.max() >= 1:
+            is_number = limit.measure.is_total and limit.measure.cost is None
+            if is_number and 0 < limit.bound < 1 and sample.cases.total_weight.max() >= 1:
                 raise ValueError(
                     f'"{limit.measure.name}" is a number of cases, not a share. For '
                     f"{100 * limit.bound:g}% of these cases, pass "
                     f"{int(limit.bound * sample.tally.cases)}."
                 )
         choice = goal.choose(sample, partial(guarantee.guaranteed_rows, self._analysis))
-        return Rule(self, cut_for(sample, choice.row), goal, choice)
+        return Rule(self, cut_for(sample, int(choice.row)), goal, choice)
 
     def at_prevalence(self, prevalence: float) -> "Sweep":
         """Return a sweep with the classes reweighted to this share of positives.

@@ -76,5 +76,15 @@ def test_rounding_never_passes_a_value_off_as_0_or_1(value, text):
     "ends", [(0.99962, 0.99971), (1, 1 + 2**-52), (-1e308, 1e308), (0, 5e-324)]
 )
 def test_the_ends_of_a_stretch_are_told_apart(ends):
-    low, high = map(float, show_stretch(*ends)[1:-1].split(", "))
+    low, high = map(float, show_stretch(*ends, False, ends[1]).split(", "))
     assert low < high
+
+
+@pytest.mark.parametrize(
+    ("scores", "low_is_positive", "shown"),
+    [([0.19996, 0.25], False, "(0.19996, 0.25000]"), ([0.20004, 0.15], True, "[0.15000, 0.20004)")],
+)
+def test_a_stretch_as_shown_holds_the_threshold(scores, low_is_positive, shown):
+    rule = tl.Sweep([0, 1], scores, low_is_positive=low_is_positive).best("f1")
+    assert rule.threshold == 0.2
+    assert shown in repr(rule)

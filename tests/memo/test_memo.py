@@ -312,3 +312,13 @@ def test_a_page_is_not_passed_off_as_another_format(name, tmp_path):
 def test_a_memo_cannot_be_changed(attribute):
     with pytest.raises(AttributeError):
         setattr(memo(SWEEP.at(0.3)), attribute, "Another")
+
+
+def test_equal_prices_are_stated_once():
+    rule = tl.Sweep(*tl.datasets.Population(0.2).draw(300)).best(tl.Cost(fp=1, fn=5))
+
+    def text(cost):
+        return " ".join(repr(tl.Memo(rule, cost=cost, draws=20)).split())
+
+    assert text(tl.Cost(fp=1, fn=5)).count("a miss costs") == 1
+    assert text(tl.Cost(fp=1, fn=9)).count("a miss costs") == 2

@@ -71,3 +71,8 @@ def test_a_tuned_rule_that_is_really_better_is_found_so():
 def test_what_cannot_be_compared_is_refused(other, message):
     with pytest.raises(ValueError, match=message):
         tl.compare_rules(tl.Sweep(pd.Series(Y), P).at(0.3), other, "precision")
+
+
+def test_a_p_value_too_small_for_a_float_is_still_mcnemars():
+    sweep = tl.Sweep([1, 1, 0], [0.9, 0.5, 0.1], count=[10, 5000, 10])
+    assert tl.compare_rules(sweep.at(0.3), sweep.at(0.7), "recall").p_value == 0

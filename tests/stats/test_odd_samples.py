@@ -76,8 +76,8 @@ def test_powers_of_the_weights_add_up_as_they_do_case_by_case(drawn):
     cases = drawn[0]._sample.cases
     flagged, y = cases.score >= cases.tally.thresholds[:, None], cases.positive
     cells = np.array([flagged & y, flagged & ~y, ~flagged & y, ~flagged & ~y])
-    for power, sums in enumerate(cases.weights):
-        found = cases.tally_of(power).counts()
+    for sums in cases.weights:
+        found = cases.tally_of(sums).counts()
         np.testing.assert_allclose(found, cells @ sums, atol=1e-12 * sums.sum())
 
 

@@ -2,37 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import inputs
-from .inputs import Alignment, Bools, Floats, Ints
-from .sorting import highest_first
-from .tally import Rows, Tally, dot, sum_by, tally_cases, tally_weights
-
-
-class Weights(NamedTuple):
-    """For each of some sets of cases: how many were seen, and the sums of w, w² and w³."""
-
-    seen: Floats
-    total: Floats
-    squares: Floats
-    cubes: Floats
-
-    def take(self, rows: Rows) -> "Weights":
-        if self.seen is self.cubes:  # every weight is 1
-            return Weights(*[self.seen[rows]] * 4)
-        return Weights(*(sums[rows] for sums in self))
-
-    def minus(self, part: "Weights") -> "Weights":
-        return Weights(*np.subtract(self, part).clip(min=0))
-
-    def sum_by(self, bins: np.ndarray, size: int) -> "Weights":
-        if self.seen is self.cubes:
-            return Weights(*[sum_by(bins, self.seen, size)] * 4)
-        return Weights(*(sum_by(bins, sums, size) for sums in self))
+from .arrays import Bools, Floats, Ints, Rows
+from .cells import Cells, Weights
+from .inputs import Alignment
+from .sorting import dense_ranks
+from .tally import Tally
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +50,7 @@ class Cases:
     @cached_property
     def weights(self) -> Weights:
         if self.weight is None:
-            return Weights(*[self.seen] * 4)
+            return Weights.of_unweighted(self.seen)
         squares = self.total_weight * self.weight
         return Weights(self.seen, self.total_weight, squares, squares * self.weight)
 
@@ -79,9 +58,8 @@ class Cases:
     def class_weights(self) -> Weights:
         """The sums for the positives, and for the negatives."""
         if self.weight is None:
-            return Weights(*[np.array([self.tally.positives, self.tally.negatives])] * 4)
-        classes = 1.0 * self.positive, 1.0 * ~self.positive
-        return Weights(*(np.array([dot(sums, c) for c in classes]) for sums in self.weights))
+            return Weights.of_unweighted(np.array([self.tally.positives, self.tally.negatives]))
+        return self.cells(0, np.ones(1, bool)).totals
 
     @cached_property
     def clusters(self) -> int | None:
@@ -105,35 +83,53 @@ class Cases:
             and self.total_weight.sum() <= inputs.LARGEST_EXACT_INTEGER
         )
 
+    def cells(self, decision: np.ndarray | int, possible_decisions: Bools) -> Cells:
+        """Put each row in its cell, given the number of the decision that it gets."""
+        cell = np.asarray(2 * decision + ~self.positive, np.intp)
+        cluster = self.cluster if self.is_clustered else None
+        return Cells(cell, self.weights, cluster, np.repeat(possible_decisions, 2))
+
     @cached_property
     def tally(self) -> Tally:
+        """The counts at every threshold."""
         if self.count is None and self.weight is None:
-            return tally_cases(self.positive, self.score)
-        return tally_weights(self._ranked.positive, self._ranked.score, self._ranked.total_weight)
+            return Tally.of_single_cases(self.positive, self.score)
+        return self.tally_of(self.total_weight)
 
-    def tally_of(self, power: int) -> Tally:
-        """Add up the weights to a power from 0 to 3, as `tally` adds up the weights themselves."""
-        if self.weight is None or power == 1:
-            return self.tally
-        return tally_weights(self._ranked.positive, self._ranked.score, self._ranked.weights[power])
+    def tally_of(self, amounts: Floats) -> Tally:
+        """Add up any amount that each row has, such as its squared weight, at every threshold."""
+        positives, negatives = self._by_score.add_up(amounts).reshape(-1, 2).T
+        return Tally(self._ranking[1], positives.cumsum(), negatives.cumsum())
 
     @cached_property
-    def rows(self) -> Ints:
+    def seen_tally(self) -> Tally:
+        """The numbers of cases that were really seen, at every threshold."""
+        return self.tally if self.weight is None else self.tally_of(self.seen)
+
+    def cells_at(self, rows: Ints) -> Weights:
+        """Return the sums of the weights in the four cells, with shape (4, rows of the tally)."""
+        return Weights(*(np.array(tally.counts(rows)) for tally in self._tallies))
+
+    @cached_property
+    def _tallies(self) -> list[Tally]:
+        if self.weight is None:
+            return [self.tally] * 4
+        squares, cubes = self.tally_of(self.weights.squares), self.tally_of(self.weights.cubes)
+        return [self.seen_tally, self.tally, squares, cubes]
+
+    @property
+    def ranks(self) -> Ints:
         """Each case's row in the tally: the first one at which it is flagged."""
-        order, score = self._ranking
-        rows = np.empty_like(order)
-        rows[order] = np.cumsum(np.append(True, score[1:] != score[:-1]))
-        return rows
+        return self._ranking[0]
 
     @cached_property
     def _ranking(self) -> tuple[Ints, Floats]:
-        return highest_first(self.score)
+        return dense_ranks(self.score)
 
     @cached_property
-    def _ranked(self) -> "Cases":
-        order, score = self._ranking
-        count, weight = (None if c is None else c[order] for c in (self.count, self.weight))
-        return Cases(self.positive[order], score, count, weight)
+    def _by_score(self) -> Cells:
+        ranks, thresholds = self._ranking
+        return self.cells(ranks, np.ones(len(thresholds), bool))
 
 
 def as_counts(count: ArrayLike | None, alignment: Alignment) -> Floats | None:

@@ -6,11 +6,10 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
-from .inputs import Floats
+from .arrays import Amount, Floats
 from .tally import Counts
 
 # The errors of math.log(0) and math.sqrt(-1), before Python 3.14 and since.
@@ -31,12 +30,12 @@ _SPELLINGS = [
 class UserFormula:
     """A function, with the count that goes to each of its arguments."""
 
-    function: Callable[..., Any]
+    function: Callable[..., Amount]
     by_position: tuple[int, ...]
     by_keyword: dict[str, int] = field(hash=False)
 
     @classmethod
-    def checked(cls, function: Callable[..., Any], name: str) -> "UserFormula":
+    def checked(cls, function: Callable[..., Amount], name: str) -> "UserFormula":
         """Match arguments to counts by their names. Other names go by (tp, fp, fn, tn)."""
         try:
             signature = inspect.signature(function)
@@ -44,14 +43,14 @@ class UserFormula:
             return cls(function, (0, 1, 2, 3), {})
         arguments = signature.parameters.values()
         named = {a.name: n for a in arguments if (n := _count_called(a.name)) is not None}
-        others = {a.kind for a in arguments if a.name not in named and a.default is a.empty}
+        unknown = {a.kind for a in arguments if a.name not in named and a.default is a.empty}
         no_keyword = [a.name for a in arguments if a.kind is a.POSITIONAL_ONLY]
         positions = tuple(n for argument, n in named.items() if argument in no_keyword)
         keywords = {argument: n for argument, n in named.items() if argument not in no_keyword}
         in_usual_order = all(named.get(a.name, i) == i for i, a in enumerate(arguments))
-        if others == {inspect.Parameter.VAR_KEYWORD}:
+        if unknown == {inspect.Parameter.VAR_KEYWORD}:  # as in f(tp, **rest)
             keywords |= {n: i for i, n in enumerate(Counts._fields) if i not in named.values()}
-        elif (others or not named) and in_usual_order:
+        elif (unknown or not named) and in_usual_order:  # as in f(a, b, c, d), or f(tp, b, c, d)
             positions, keywords = (0, 1, 2, 3), {}
         with suppress(TypeError):
             signature.bind(*positions, **keywords)
@@ -78,7 +77,7 @@ class UserFormula:
                     return values
         return np.array([self._at_row(counts, row) for row in range(size)])
 
-    def _call(self, counts: list[float] | list[Floats]) -> Any:
+    def _call(self, counts: list[float] | list[Floats]) -> Amount:
         keywords = {name: counts[i] for name, i in self.by_keyword.items()}
         return self.function(*(counts[i] for i in self.by_position), **keywords)
 

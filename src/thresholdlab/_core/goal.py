@@ -8,10 +8,10 @@ import numpy as np
 
 from .._display.numbers import show_exact_percent, show_threshold
 from . import inputs
-from .inputs import Bools, Floats, Ints
+from .arrays import Bools, Floats, Ints
 from .measures import ROUNDING, Counted, Measure, MeasureLike, as_measure
 from .scale import shortest_between
-from .tally import Amount, Tally
+from .tally import Tally
 
 Limits = Mapping[MeasureLike, float] | Mapping[str, float]
 
@@ -32,13 +32,15 @@ class Limit:
         low, high = self.measure.bounds
         if not low <= self.bound <= high:
             span = f"lies between {low} and {high}" if high < math.inf else "is never negative"
-            cure = f" For {self.bound:g}%, write {self.bound / 100:g}." * (1 < self.bound <= 100)
+            is_percent = 1 < self.bound <= 100
+            cure = f" For {self.bound:g}%, write {self.bound / 100:g}." if is_percent else ""
             raise ValueError(f"{self.measure.name} {span}, so {self.bound:g} is no limit.{cure}")
 
     def met_by(self, values: Floats) -> Bools:
-        # A rate is rounded on the scale of 1, however small: fn is all positives minus tp.
-        is_rate = self.measure.bounds[1] == 1
-        slack = ROUNDING / 100 * max(abs(self.bound), 0.1 * is_rate if self.bound else 0)
+        size = abs(self.bound)
+        if size and self.measure.bounds[1] == 1:
+            size = max(size, 0.1)  # a small rate is rounded like a large one: fn is positives − tp
+        slack = ROUNDING / 100 * size
         if self.is_floor:
             return np.greater_equal(values, self.bound - slack)
         return np.less_equal(values, self.bound + slack)
@@ -47,15 +49,18 @@ class Limit:
         return f"{self.measure.name} at {'least' if self.is_floor else 'most'} {self.bound:,.10g}"
 
 
-Prover = Callable[[Limit, float], Bools]  # the rows at which a limit is proven, at some alpha
+Guarantee = Callable[[Limit, float], Bools]  # the rows at which a limit holds, at some alpha
 
 
 @dataclass(frozen=True, eq=False)
 class Choice:
-    """The chosen row of the tally, its value, and every row that is as good."""
+    """The chosen row of the tally, its value, and every row that is as good.
 
-    row: Amount
-    value: Amount
+    For resamples, there is a row and a value for each.
+    """
+
+    row: Ints
+    value: Floats
     best_rows: Ints
 
 
@@ -95,9 +100,16 @@ class Goal:
         return [self.measure, *(limit.measure for limit in self.limits)]
 
     @property
+    def alpha(self) -> float:
+        """Bonferroni: each limit takes an equal share of 1 − confidence, so that all hold."""
+        assert self.confidence is not None
+        return (1 - self.confidence) / len(self.limits)
+
+    @property
     def promise(self) -> str:
         """What the confidence means, where the search might have found no rule at all."""
-        if self.confidence is None or (len(self.limits) == 1 and self.measures[1].has_fixed_whole):
+        is_always_found = len(self.limits) == 1 and self.limits[0].measure.has_fixed_denominator
+        if self.confidence is None or is_always_found:
             return ""
         return (
             f"The guarantee: at most {show_exact_percent(round(1 - self.confidence, 12))} of "
@@ -109,9 +121,10 @@ class Goal:
         sure = f" ({show_exact_percent(self.confidence)} confidence)" if self.confidence else ""
         return " and ".join(map(str, self.limits)) + sure
 
-    def choose(self, counted: Counted, prove: Prover) -> Choice:
+    def choose(self, counted: Counted, guarantee: Guarantee) -> Choice:
         """Return the best row of one sample, or say why there is none."""
-        choice = self.best_among(counted, self._allowed(counted, prove) if self.limits else None)
+        allowed = self._allowed(counted, guarantee) if self.limits else None
+        choice = self.best_among(counted, allowed)
         if math.isnan(choice.value):
             raise Unreachable(
                 f"{self.measure.name} is undefined at every threshold"
@@ -138,13 +151,13 @@ class Goal:
         fewest = errors <= errors.min(axis=0) * (1 + ROUNDING)
         return Choice(rows[fewest.argmax(axis=0)], best, rows)
 
-    def _allowed(self, counted: Counted, prove: Prover) -> Bools:
+    def _allowed(self, counted: Counted, guarantee: Guarantee) -> Bools:
         allowed = np.ones(len(counted.tally), dtype=bool)
         for done, limit in enumerate(self.limits):
             if self.confidence is None:
                 met = limit.met_by(limit.measure.at_every_row(counted))
-            else:  # Bonferroni: each limit takes a share of alpha, so that all hold together
-                met = prove(limit, (1 - self.confidence) / len(self.limits))
+            else:
+                met = guarantee(limit, self.alpha)
             if not (allowed & met).any():
                 raise Unreachable(self._explain(counted, done, allowed))
             allowed &= met
@@ -178,8 +191,9 @@ def stretches(tally: Tally, rows: Ints) -> Floats:
 
 def cut_for(counted: Counted, row: int) -> float:
     """Return the shortest threshold that gives a row, on the scale where high is positive."""
-    high, low = [*counted.tally.thresholds[row : row + 2].tolist(), -math.inf][:2]
-    return shortest_between(low, high, counted.scale.dtype)
+    scores = counted.tally.thresholds
+    low = float(scores[row + 1]) if row + 1 < len(scores) else -math.inf
+    return shortest_between(low, float(scores[row]), counted.scale.dtype)
 
 
 def _limits(given: Limits | None, keyword: str) -> list[Limit]:

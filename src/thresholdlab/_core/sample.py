@@ -11,10 +11,11 @@ from numpy.typing import ArrayLike
 
 from .._display.numbers import show_threshold
 from . import inputs
+from .arrays import Amount, Bools, Floats, Ints, Rows, sum_by
 from .cases import Cases, as_clusters, as_counts, as_weights
-from .inputs import Alignment, Bools, Floats
+from .inputs import Alignment
 from .scale import Scale, Threshold, as_scores, in_type
-from .tally import Amount, Counts, Rows, Tally, running_cost, sum_by
+from .tally import Counts, Tally, running_cost
 
 if TYPE_CHECKING:
     from ..cost import Cost
@@ -79,10 +80,10 @@ class Sample:
     def roc_auc(self) -> float:
         return float(self.cases.tally.roc_auc())
 
-    @property
-    def class_factors(self) -> tuple[float, float]:
-        """What positives and negatives are multiplied by to reach the assumed prevalence."""
-        return self.cases.tally.class_factors(self.assumed_prevalence)
+    def cell_factors(self, cells: int = 4) -> Floats:
+        """Return what each cell is multiplied by to reach the assumed prevalence."""
+        by_class = np.array(self.cases.tally.class_factors(self.assumed_prevalence))
+        return np.tile(by_class, cells // 2)
 
     @property
     def score_range(self) -> tuple[Threshold, Threshold]:
@@ -98,7 +99,7 @@ class Sample:
         low, high = self.score_range
         return low >= 0 and high <= 1
 
-    def row_at(self, cut: Amount) -> Amount:
+    def row_at(self, cut: Amount) -> Ints:
         """Return the tally's row for a threshold, or for each of an array of them."""
         return self.cases.tally.row_at(in_type(cut, self.scale.dtype))
 
@@ -109,7 +110,7 @@ class Sample:
         """Return how many cases each row stands for, at the assumed prevalence."""
         if self.assumed_prevalence is None:
             return cases.total_weight
-        return cases.total_weight * np.where(cases.positive, *self.class_factors)
+        return cases.total_weight * np.where(cases.positive, *self.cell_factors(2))
 
     def prices(self, cost: "Cost") -> tuple[Floats, Floats]:
         """Return what one case of each row costs if it is flagged, and if it is not."""
@@ -118,8 +119,8 @@ class Sample:
 
     def total_cost(self, cost: "Cost") -> Floats:
         """Return the total of costs per case, at every row of the tally."""
-        weight, rows = self.stands_for(self.cases), self.cases.rows
-        return running_cost(*(sum_by(rows, weight * price) for price in self.prices(cost)))
+        weight, ranks = self.stands_for(self.cases), self.cases.ranks
+        return running_cost(*(sum_by(ranks, weight * price) for price in self.prices(cost)))
 
     def for_display(self, counts: Counts) -> Counts:
         """Return counts as integers, where they are numbers of cases."""

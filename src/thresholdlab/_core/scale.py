@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from .._display.numbers import show_exact_percent, show_threshold
 from . import inputs, notes
-from .inputs import Floats
+from .arrays import Floats
 
 Threshold = Any  # a number, or one of the user's grades
 

@@ -1,9 +1,22 @@
-"""Two fast sorts. NumPy sorts plain numbers much faster than `np.argsort` finds their order, so
-each of these packs what it needs to know into the bits of the scores."""
+"""Ranking, at speed. NumPy sorts plain numbers much faster than `np.argsort` finds their order, so
+the two sorts here pack what they need to know into the bits of the scores."""
 
 import numpy as np
 
-from .inputs import Bools, Floats, Ints
+from .arrays import Bools, Floats, Ints
+
+
+def dense_ranks(score: Floats) -> tuple[Ints, Floats]:
+    """Return each score's rank, from 1 for the highest, and the score at each rank.
+
+    Tied scores share a rank. The score at rank 0 is `inf`.
+    """
+    order, ranked = highest_first(score)
+    ranked = np.append(np.inf, ranked)
+    is_new = np.append(True, ranked[1:] != ranked[:-1])
+    ranks = np.empty_like(order)
+    ranks[order] = np.cumsum(is_new[1:])
+    return ranks, ranked.compress(is_new)
 
 
 def highest_first(score: Floats) -> tuple[Ints, Floats]:

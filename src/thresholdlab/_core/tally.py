@@ -1,28 +1,26 @@
-"""The counting: sort the cases once, then keep a running total of each class."""
+"""The four counts at every threshold: a running total of each class, down the ranked cases."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from types import EllipsisType
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from .inputs import Bools, Floats, Ints
+from .arrays import Amount, Bools, Floats, Ints, Rows
 from .sorting import sort_with_labels
 
 BLOCK = 32_768  # rows worked on at a time: few enough to stay in the processor's cache
 
-Amount = Any  # one number, or an array of them: one for each case, threshold or resample
-Rows = int | list[int] | slice | EllipsisType | Ints | Bools | tuple[Ints, Ints]
+T = TypeVar("T")
 
 
-class Counts(NamedTuple):
+class Counts(NamedTuple, Generic[T]):
     """The four outcomes: true and false positives, then false and true negatives."""
 
-    tp: Amount
-    fp: Amount
-    fn: Amount
-    tn: Amount
+    tp: T
+    fp: T
+    fn: T
+    tn: T
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +35,21 @@ class Tally:
     thresholds: Floats
     tp: np.ndarray
     fp: np.ndarray
+
+    @classmethod
+    def of_single_cases(cls, positive: Bools, score: Floats) -> "Tally":
+        """A shortcut for rows with no count and no weight, whose sorted labels are enough."""
+        # One block of memory for all three columns: asking for memory costs as much as sorting.
+        thresholds, tp, fp = np.empty((3, 1 + len(score)))
+        tp, fp = tp.view(np.int64), fp.view(np.int64)  # integers add up faster
+        positive = sort_with_labels(score, positive, out=thresholds[1:])
+        thresholds[0], tp[0], fp[0] = np.inf, 0, 0
+        tp[1:], fp[1:] = positive, ~positive
+        tally = cls(thresholds, np.cumsum(tp, out=tp), np.cumsum(fp, out=fp))
+
+        # No threshold can separate tied scores, so keep only the row that ends each tie.
+        ends_a_tie = np.append(thresholds[:-1] != thresholds[1:], True)
+        return tally if ends_a_tie.all() else tally.take(np.flatnonzero(ends_a_tie))
 
     def __len__(self) -> int:
         return len(self.tp)
@@ -53,12 +66,12 @@ class Tally:
     def cases(self) -> Amount:
         return self.positives + self.negatives
 
-    def counts(self, rows: Rows = ...) -> Counts:
+    def counts(self, rows: Rows = ...) -> Counts[Floats]:
         """Return the four counts at some rows, as floats: their products cannot overflow."""
         tp, fp = np.asarray(self.tp[rows], np.float64), np.asarray(self.fp[rows], np.float64)
         return Counts(tp, fp, self.positives - tp, self.negatives - fp)
 
-    def row_at(self, threshold: Amount) -> Amount:
+    def row_at(self, threshold: Amount) -> Ints:
         """Return the row that flags the same cases as `score >= threshold`."""
         return len(self) - 1 - np.searchsorted(self.thresholds[::-1], threshold)
 
@@ -80,14 +93,14 @@ class Tally:
 
     def roc_auc(self) -> Amount:
         """Add up the trapezoids under the ROC curve."""
-        area = sum(dot(fp[1:] - fp[:-1], tp[1:] + tp[:-1]) for tp, fp in self._blocks())
+        area = sum(_dot(fp[1:] - fp[:-1], tp[1:] + tp[:-1]) for tp, fp in self._blocks())
         return np.minimum(1, area / (2 * self.positives * self.negatives))  # rounding can pass 1
 
     def average_precision(self) -> Amount:
         """Add up the steps under the PR curve: the recall gained, times the precision there."""
         tiny = np.finfo(float).tiny  # a resample may flag nobody in its first rows
         area = sum(
-            dot(tp[1:] - tp[:-1], tp[1:] / (tp[1:] + fp[1:] + tiny)) for tp, fp in self._blocks()
+            _dot(tp[1:] - tp[:-1], tp[1:] / (tp[1:] + fp[1:] + tiny)) for tp, fp in self._blocks()
         )
         return np.minimum(1, area / self.positives)
 
@@ -97,47 +110,14 @@ class Tally:
             yield self.tp[start : start + BLOCK + 1], self.fp[start : start + BLOCK + 1]
 
 
-def tally_cases(positive: Bools, score: Floats) -> Tally:
-    """Count the positives and negatives that are flagged at every threshold."""
-    # One block of memory for all three columns: asking for memory costs as much as sorting.
-    thresholds, tp, fp = np.empty((3, 1 + len(score)))
-    positive = sort_with_labels(score, positive, out=thresholds[1:])
-    tp, fp = tp.view(np.int64), fp.view(np.int64)  # integers add up faster
-    tp[1:], fp[1:] = positive, ~positive
-    return _accumulate(thresholds, tp, fp)
-
-
-def tally_weights(positive: Bools, score: Floats, weight: Floats) -> Tally:
-    """Add up a weight for each case in the same way. The cases must come highest score first."""
-    thresholds, tp, fp = np.empty((3, 1 + len(score)))
-    thresholds[1:] = score
-    np.multiply(weight, positive, out=tp[1:])
-    np.subtract(weight, tp[1:], out=fp[1:])
-    return _accumulate(thresholds, tp, fp)
-
-
-def _accumulate(thresholds: Floats, tp: np.ndarray, fp: np.ndarray) -> Tally:
-    """Go down the ranked cases, flagging one more at each step."""
-    thresholds[0], tp[0], fp[0] = np.inf, 0, 0
-    tally = Tally(thresholds, np.cumsum(tp, out=tp), np.cumsum(fp, out=fp))
-
-    # No threshold can separate tied scores, so keep only the step that ends each tie.
-    ends_a_tie = np.append(thresholds[:-1] != thresholds[1:], True)
-    return tally if ends_a_tie.all() else tally.take(np.flatnonzero(ends_a_tie))
-
-
 def running_cost(if_flagged: Floats, if_not: Floats) -> Floats:
     """Return the total at every row, from what the cases that join at each row would cost."""
     total = np.cumsum(if_flagged, axis=0)
-    total[:-1] += np.cumsum(if_not[:0:-1], axis=0)[::-1]
+    from_here_down = np.cumsum(if_not[::-1], axis=0)[::-1]
+    total[:-1] += from_here_down[1:]
     return total
 
 
-def dot(a: np.ndarray, b: np.ndarray) -> Amount:
-    """Sum the products over the rows. `a @ b` would start a pool of threads for each call."""
+def _dot(a: np.ndarray, b: np.ndarray) -> Amount:
+    """Sum the products over the thresholds, in one sample or in each resample."""
     return np.einsum("i...,i...->...", a, b)
-
-
-def sum_by(bins: np.ndarray, values: Floats, size: int = 0) -> Floats:
-    """Add up the values in each numbered bin."""
-    return np.bincount(bins, values, size).astype(np.float64, copy=False)

@@ -1,13 +1,12 @@
-"""Numbers as people write them. None that is not 0 or 1 is ever shown as 0 or 1."""
+"""Numbers as people write them. No share that is not 0 or 1 is ever shown as 0 or 1."""
 
 import math
 from decimal import Decimal
-from typing import Any
 
 _NOISE = 1e-15  # a share this close to 1 is 1, with rounding error
 
 
-def show_threshold(threshold: Any) -> str:
+def show_threshold(threshold: object) -> str:
     """Write a threshold so that it can be typed back in: a number in full, or a grade."""
     return repr(threshold).removesuffix(".0")
 
@@ -60,16 +59,19 @@ def show_p_value(p: float) -> str:
     return "p < 0.001" if p < 0.001 else f"p = {p:.{2 if p >= 0.1 else 3}f}"
 
 
-def show_stretch(low: Any, high: Any, low_is_positive: bool = False) -> str:
-    """Write a stretch of thresholds, with enough digits to tell its ends apart."""
-    ends = [show_threshold(low), show_threshold(high)]
-    if isinstance(low, float) and isinstance(high, float):
-        size = max((abs(end) for end in (low, high) if math.isfinite(end)), default=0)
-        digits = 4
-        if 0 < high - low < size:
-            digits = min(17, max(4, math.ceil(math.log10(size / (high - low))) + 1))
+def show_stretch(low: float, high: float, low_is_positive: bool, chosen: float) -> str:
+    """Write a stretch of thresholds, with the digits to tell its ends apart and hold the chosen."""
+
+    def holds(low: float, high: float) -> bool:
+        return low <= chosen < high if low_is_positive else low < chosen <= high
+
+    size = max((abs(end) for end in (low, high) if math.isfinite(end)), default=0)
+    fewest = math.ceil(math.log10(size / (high - low))) + 1 if 0 < high - low < size else 0
+    for digits in range(min(max(4, fewest), 17), 18):
         ends = [f"{end:#.{digits}g}".removesuffix(".") for end in (low, high)]
-    return ("[{}, {})" if low_is_positive else "({}, {}]").format(*ends)
+        if holds(*map(float, ends)) == holds(low, high):
+            break
+    return ", ".join(ends)
 
 
 def _decimals_short_of_one(value: float, decimals: int) -> int:

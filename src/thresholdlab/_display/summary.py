@@ -18,6 +18,7 @@ from .templates import render
 
 if TYPE_CHECKING:
     from .._core.goal import Goal
+    from .._core.scale import Threshold
     from ..rule import Rule
     from ..sweep import Sweep
 
@@ -59,9 +60,9 @@ def of_sweep(sweep: Sweep, labels: Labels) -> Summary:
             f"{show_amount(basis.positives)} positive ({share})"
         )
     low, high = (show_threshold(s) if scale.grades else f"{s:.3g}" for s in sweep.score_range)
+    direction = "; low is positive" if scale.low_is_positive else ""
     lines += [
-        f"{basis.distinct_scores:,} distinct scores, from {low} to {high}"
-        + "; low is positive" * scale.low_is_positive,
+        f"{basis.distinct_scores:,} distinct scores, from {low} to {high}{direction}",
         f"ROC AUC {show_value(sweep.roc_auc)}, "
         f"average precision {show_value(sweep.average_precision)}",
     ]
@@ -103,9 +104,7 @@ def _how_chosen(rule: Rule, goal: Goal) -> list[str]:
     name = measure.name if measure.cost is None else repr(measure.cost)
     limits = f" with {goal.describe_limits()}" if goal.limits else ""
     value = (show_amount if measure.is_total else show_value)(rule[measure])
-    where = " and ".join(
-        show_stretch(low, high, scale.low_is_positive) for low, high in optima[:MOST_STRETCHES]
-    )
+    where = " and ".join(_stretch(rule, low, high) for low, high in optima[:MOST_STRETCHES])
     if len(optima) > MOST_STRETCHES:
         where += f" and {len(optima) - MOST_STRETCHES:,} more stretches"
     direction = "Highest" if measure.greater_is_better else "Lowest"
@@ -114,3 +113,12 @@ def _how_chosen(rule: Rule, goal: Goal) -> list[str]:
         if threshold in (*optima[0], *optima[-1]):
             lines.append(f"A trivial rule is among the best: flag {who}, whatever the score.")
     return lines + ([goal.promise] if goal.promise else [])
+
+
+def _stretch(rule: Rule, low: Threshold, high: Threshold) -> str:
+    scale = rule.sweep.scale
+    if scale.grades:
+        ends = f"{show_threshold(low)}, {show_threshold(high)}"
+    else:
+        ends = show_stretch(low, high, scale.low_is_positive, rule.threshold)
+    return f"[{ends})" if scale.low_is_positive else f"({ends}]"

@@ -7,10 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
-from .._core.cases import Weights
-from .._core.inputs import Floats
+from .._core.arrays import Floats, sum_by
+from .._core.cells import Weights
 from .._core.sample import Sample
-from .._core.tally import sum_by
 from .._stats import clusters, extra_case
 
 KINDS = ("guarded", "published")
@@ -36,7 +35,7 @@ class Analysis:
         return self.intervals == "guarded"
 
     @property
-    def is_simple(self) -> bool:
+    def is_iid(self) -> bool:
         """Whether the cases are independent, and of equal weight."""
         return not (self.sample.cases.is_weighted or self.sample.cases.is_clustered)
 
@@ -45,7 +44,7 @@ class Analysis:
         """The k / (k − 1) of a survey's variance, for k clusters or weighted cases."""
         cases = self.sample.cases
         units = cases.clusters or cases.seen.sum()
-        return 1.0 if self.is_simple else units / (units - 1)
+        return 1.0 if self.is_iid else units / (units - 1)
 
     @cached_property
     def informative_size(self) -> float:
@@ -73,16 +72,18 @@ class Analysis:
         Where there are none, it is the weight at any score. Cells run along the first axis.
         """
         heavy = extra_case.heavy_weight(cells)
-        by_class = extra_case.extra_weights(heavy[0::2], heavy[1::2], self._weight_ratio)
-        by_class = np.where(by_class.T > 0, by_class.T, self.extra_weights).T
-        return by_class.swapaxes(0, 1).reshape(heavy.shape)
+        positive, negative = extra_case.extra_weights(heavy[0::2], heavy[1::2], self._weight_ratio)
+        extra = np.empty_like(heavy)
+        extra[0::2] = np.where(positive > 0, positive, self.extra_weights[0])
+        extra[1::2] = np.where(negative > 0, negative, self.extra_weights[1])
+        return extra
 
     @cached_property
     def _weight_ratio(self) -> float:
         cases = self.sample.cases
         if not cases.is_weighted:
             return 1.0
-        return extra_case.weight_ratio(cases.tally_of(0), cases.tally)
+        return extra_case.weight_ratio(cases.seen_tally, cases.tally)
 
 
 def warn_if_missing(limit: float, name: str) -> None:

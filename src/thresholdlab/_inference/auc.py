@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from .._core.cases import Cases, Weights
-from .._core.inputs import Floats, Ints
-from .._core.tally import dot
+from .._core.arrays import Floats, Ints, dot
+from .._core.cases import Cases
+from .._core.cells import Weights
 from .._stats import auc, delta
 from .._stats.delta import Influence
 from .._stats.limits import Interval, fixed, span
@@ -21,11 +21,11 @@ def interval(analysis: Analysis) -> Interval:
     tally, sizes = cases.tally, _class_sizes(cases)
     if len(tally) == 2:
         raise ValueError("Every case has the same score, so there is no ranking to judge.")
-    if analysis.is_simple:  # the cases of a class at one score are alike, which saves a sort
+    if analysis.is_iid:  # the cases of a class at one score are alike, which saves a sort
         placements, weight = auc.placements(tally.tp, tally.fp), tally.cases / sizes.sum()
         seen = (np.diff(running) / weight for running in (tally.tp, tally.fp))
         classes = [
-            _influence(p, Weights(n, n, n, n), None, 0)
+            _influence(p, Weights.of_unweighted(n), None, 0)
             for p, n in zip(placements, seen, strict=True)
         ]
     else:
@@ -43,7 +43,7 @@ def gap(a: Analysis, b: Analysis) -> Interval:
     """
     cases, value = a.sample.cases, a.sample.roc_auc - b.sample.roc_auc
     _class_sizes(cases)
-    if np.array_equal(cases.rows, b.sample.cases.rows):
+    if np.array_equal(cases.ranks, b.sample.cases.ranks):
         return fixed(0, 0)  # one ranking, twice
     first, second = _placements_by_row(cases), _placements_by_row(b.sample.cases)
     gaps, changes = [p - q for p, q in zip(first, second, strict=True)], []
@@ -72,7 +72,8 @@ def _interval(
 
 def _placements_by_row(cases: Cases) -> list[Floats]:
     """Return every row's placement as a positive, and as a negative."""
-    return [by_score[cases.rows - 1] for by_score in auc.placements(cases.tally.tp, cases.tally.fp)]
+    by_score = auc.placements(cases.tally.tp, cases.tally.fp)
+    return [placements[cases.ranks - 1] for placements in by_score]
 
 
 def _influences(cases: Cases, placements: list[Floats]) -> Iterator[Influence]:

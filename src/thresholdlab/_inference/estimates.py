@@ -6,10 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from .._core.cases import Weights
-from .._core.cells import Cells
-from .._core.inputs import Bools, Floats
-from .._core.tally import dot, sum_by
+from .._core.arrays import Bools, Floats, dot
+from .._core.cells import Cells, Weights
 from .._stats import clusters, delta, extra_case, shares
 from .._stats.delta import Influence
 from .._stats.limits import Interval, fixed, tail
@@ -23,7 +21,7 @@ Statistic = Callable[[Floats], Floats]
 class Estimates:
     """Intervals from the `cells` of a sample, or of one group in it.
 
-    At an assumed prevalence, a group's counts depend on its share of each class. Then `others`
+    At an assumed prevalence, a group's counts depend on its share of each class. Then `outside`
     holds the cases outside it, in one cell for each class. `informative_size` is that of the
     scores which made the decisions.
     """
@@ -31,51 +29,52 @@ class Estimates:
     analysis: Analysis
     cells: Cells
     informative_size: float
-    others: Cells | None = None
+    outside: Cells | None = None
 
     @cached_property
     def counts(self) -> Floats:
         """What each cell stands for, at the assumed prevalence."""
         return self.cells.totals.total * self._factors
 
-    def share(self, part: Bools, whole: Bools) -> Interval:
+    def share(self, numerator: Bools, denominator: Bools) -> Interval:
         """Return the interval for the share that some cells make of some more."""
         from scipy.special import betaincinv
 
         totals = self.cells.totals
-        if self.analysis.is_simple:
-            return lambda z: shares.wilson(totals.seen[part].sum(), totals.seen[whole].sum(), z)
+        if self.analysis.is_iid:
+            hits, cases = totals.seen[numerator].sum(), totals.seen[denominator].sum()
+            return lambda z: shares.wilson(hits, cases, z)
 
         def limits(z: float) -> tuple[float, float]:
-            effect, rest = self.share_effect(part, whole, z), whole & ~part
+            effect, rest = self.share_effect(numerator, denominator, z), denominator & ~numerator
             low, high = (
                 betaincinv(*share_distribution(self.analysis, totals, good, bad, effect), tail(z))
-                for good, bad in [(part, rest), (rest, part)]
+                for good, bad in [(numerator, rest), (rest, numerator)]
             )
             return float(low), 1 - float(high)
 
         return limits
 
-    def share_effect(self, part: Bools, whole: Bools, z: float) -> float:
+    def share_effect(self, numerator: Bools, denominator: Bools, z: float) -> float:
         """Return a share's design effect."""
-        share = self.counts[part].sum() / self.counts[whole].sum()
-        values = (part - share * whole) * self._factors
-        influence = self._influence(self._pooled, values[self._pooled.cell], whole)
+        share = self.counts[numerator].sum() / self.counts[denominator].sum()
+        values = (numerator - share * denominator) * self._factors
+        influence = self._influence(self._pooled, values[self._pooled.cell], denominator)
         if self.analysis.is_guarded:
             return clusters.guarded_effect(influence, self.informative_size)(z)
         if not influence.variance:
             return 1.0
         if not influence.is_clustered:
             return self.analysis.survey_factor
-        cases = self.cells.totals.seen[whole].sum()
+        cases = self.cells.totals.seen[denominator].sum()
         return self.analysis.survey_factor * clusters.korn_graubard_effect(influence, cases, z)
 
-    def function(self, statistic: Statistic, behind: Bools, skew: bool = True) -> Interval:
+    def delta_method(self, statistic: Statistic, domain: Bools, skew: bool = True) -> Interval:
         """Return the delta method's interval for any function of the counts.
 
         Args:
             statistic: The function.
-            behind: The cells whose cases the estimate rests on.
+            domain: The cells whose cases the estimate rests on.
             skew: Whether to correct a guarded interval for skew. A log scale does that itself.
         """
 
@@ -88,8 +87,8 @@ class Estimates:
                 return np.nan_to_num(delta.gradient(of_totals, totals), posinf=0, neginf=0)
 
         totals, slopes = self._totals.total, slopes_at(self._totals.total)
-        influence = self._influence(self._pooled, slopes[self._pooled.cell], behind)
-        influence = self._with_others(influence, slopes)
+        influence = self._influence(self._pooled, slopes[self._pooled.cell], domain)
+        influence = self._with_outside(influence, slopes)
         if not self.analysis.is_guarded:
             return self._published(of_totals(totals[:, None])[0], influence)
         design_effect = clusters.guarded_effect(influence, self.informative_size)
@@ -117,18 +116,18 @@ class Estimates:
         """
         cells = self.cells
         charged = np.choose(cells.cell // 2, prices)
-        costs = sum_by(cells.cell, cells.weights.total * charged, len(cells))
+        costs = cells.add_up(cells.weights.total * charged)
         value = float(costs @ self._factors)
 
         # The number of cases is fixed, so a case's influence is its price less the mean price. At
         # an assumed prevalence, each class's size is fixed too, so its mean influence is taken out.
         slopes = -value / self.counts.sum() * self._factors
         if (sample := self.analysis.sample).assumed_prevalence is not None:
-            sums = (costs * self._factors + slopes * cells.totals.total).reshape(-1, 2).sum(axis=0)
-            means = sums / sample.cases.class_weights.total
-            slopes = np.append(slopes - np.resize(means, len(cells)), -means)
+            sums = costs * self._factors + slopes * cells.totals.total
+            means = _by_class(sums) / sample.cases.class_weights.total
+            slopes = np.append(slopes - np.tile(means, len(cells) // 2), -means)
         values = charged * self._factors[cells.cell] + slopes[cells.cell]
-        influence = self._with_others(self._influence(cells, values, cells.possible), slopes)
+        influence = self._with_outside(self._influence(cells, values, cells.possible), slopes)
         if not self.analysis.is_guarded:
             return value, self._published(value, influence)
 
@@ -165,31 +164,30 @@ class Estimates:
         factors = np.ones((cells, 1))
         if sample.assumed_prevalence is not None:
             wanted = np.array([[sample.tally.positives], [sample.tally.negatives]])
-            by_class = totals.reshape(-1, 2, totals.shape[1]).sum(axis=0)
-            factors = np.tile(wanted / by_class, (cells // 2, 1))
+            factors = np.tile(wanted / _by_class(totals), (cells // 2, 1))
         return factors * self.counts.sum() / (totals[:cells] * factors).sum(axis=0)
 
-    def _influence(self, cells: Cells, values: Floats, behind: Bools) -> Influence:
-        size = 0 if self.others is None else self.analysis.sample.cases.clusters or 0
-        factors = (self._factors * behind)[cells.cell]
+    def _influence(self, cells: Cells, values: Floats, domain: Bools) -> Influence:
+        size = 0 if self.outside is None else self.analysis.sample.cases.clusters or 0
+        factors = (self._factors * domain)[cells.cell]
         return Influence.of(values, cells.weights, factors, cells.cluster, size)
 
-    def _with_others(self, influence: Influence, slopes: Floats) -> Influence:
-        if self.others is None:
+    def _with_outside(self, influence: Influence, slopes: Floats) -> Influence:
+        if self.outside is None:
             return influence
-        values, nobody = slopes[-2:][self.others.cell], np.zeros(len(self.cells), dtype=bool)
-        return influence + self._influence(self.others, values, nobody)
+        values, nobody = slopes[-2:][self.outside.cell], np.zeros(len(self.cells), dtype=bool)
+        return influence + self._influence(self.outside, values, nobody)
 
     @cached_property
     def _totals(self) -> Weights:
-        """The sums of the weights in each cell, and then in those of the others."""
-        if self.others is None:
+        """The sums of the weights in each cell, and then in those of the cases outside."""
+        if self.outside is None:
             return self.cells.totals
-        return Weights(*np.hstack([self.cells.totals, self.others.totals]))
+        return Weights(*np.hstack([self.cells.totals, self.outside.totals]))
 
     @cached_property
     def _factors(self) -> Floats:
-        return np.resize(self.analysis.sample.class_factors, len(self.cells))
+        return self.analysis.sample.cell_factors(len(self.cells))
 
     @cached_property
     def _extra_weights(self) -> Floats:
@@ -204,15 +202,12 @@ def share_distribution(
     analysis: Analysis, cells: Weights, good: Bools, bad: Bools, design_effect: float
 ) -> tuple[Floats, Floats]:
     """Return the beta distribution that bounds a share from below. Cells are on the first axis."""
-    factors = np.resize(analysis.sample.class_factors, 4)
-    of_good, of_bad = (
-        Weights(*((factors**power * mask) @ sums for power, sums in enumerate(cells)))
-        for mask in (good, bad)
-    )
+    factors = analysis.sample.cell_factors()
+    of_good, of_bad = cells.combined(good * factors), cells.combined(bad * factors)
     with np.errstate(invalid="ignore"):
         if not analysis.is_guarded:
             return shares.korn_graubard(of_good, of_bad, design_effect)
-        extra = (analysis.extra_weights_in(cells).T * factors).T[bad].max(axis=0)
+        extra = (analysis.extra_weights_in(cells).T * factors * bad).max(axis=-1)
         return shares.with_extra_case(of_good, of_bad, design_effect, extra)
 
 
@@ -236,3 +231,8 @@ def guarded_interval(
         return low, high
 
     return limits
+
+
+def _by_class(cells: Floats) -> Floats:
+    """Add up the positives' cells, and the negatives'."""
+    return np.array([cells[0::2].sum(axis=0), cells[1::2].sum(axis=0)])

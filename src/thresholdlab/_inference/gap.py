@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from .._core.cells import Cells
-from .._core.inputs import Floats
+from .._core.arrays import Floats
 from .._core.measures import Measure
 from .._core.tally import Counts
 from .._stats import limits, paired
@@ -33,7 +32,8 @@ def between(a: Tuned, b: Tuned, seed: int | None) -> tuple[Interval, float, floa
         method = methods.tuned(a.analysis, best is not None, DRAWS)
     difference, widest = a.apparent - b.apparent - optimism, np.ptp(measure.bounds)
     interval = limits.span(interval, limits.fixed(difference, difference), within=(-widest, widest))
-    return interval, exact or max(limits.p_value(interval), smallest_p), optimism, method
+    p_value = max(limits.p_value(interval), smallest_p) if exact is None else exact
+    return interval, p_value, optimism, method
 
 
 def _as_given(
@@ -45,26 +45,29 @@ def _as_given(
         possible[[FIRST_ONLY, SECOND_ONLY]] &= [cut_a < cut_b, cut_b < cut_a]
     if not possible[[FIRST_ONLY, SECOND_ONLY]].any():
         return limits.fixed(0, 0), 1.0, "none needed: the rules are the same"
-    cells = Cells.of(a.sample.cases, ~a.sample.flags(cut_a) + 2 * ~b.sample.flags(cut_b), possible)
+    cells = a.sample.cases.cells(~a.sample.flags(cut_a) + 2 * ~b.sample.flags(cut_b), possible)
 
     # Which of tp, fp, fn and tn each of the eight cells is, under the first rule and the second.
     first, second = np.array([0, 1, 2, 3, 0, 1, 2, 3]), np.array([0, 1, 0, 1, 2, 3, 2, 3])
-    part, whole = measure.cells
+    counted, domain = measure.in_numerator, measure.in_denominator
     as_sampled = measure.within_a_class or a.sample.assumed_prevalence is None
-    if a.is_simple and measure.has_fixed_whole and as_sampled:
+    if a.is_iid and measure.has_fixed_denominator and as_sampled:
         seen = cells.totals.seen
-        gains, losses = seen @ (part[first] > part[second]), seen @ (part[first] < part[second])
-        interval = paired.tango(gains, losses, seen @ whole[first])
+        gains = seen[counted[first] & ~counted[second]].sum()
+        losses = seen[counted[second] & ~counted[first]].sum()
+        interval = paired.tango(gains, losses, seen[domain[first]].sum())
         return interval, paired.mcnemar(gains, losses), methods.PAIRED_SHARES
 
     estimates = Estimates(a, cells, max(a.informative_size, b.informative_size))
-    if measure.cost is not None and measure.per_case:
-        extra_if_flagged = np.subtract(*a.sample.prices(measure.cost))
+    if measure.cost_per_case:
+        extra_if_flagged = np.subtract(*a.sample.prices(measure.cost_per_case))
         prices = [sign * extra_if_flagged for sign in (0, -1, 1, 0)]
         return estimates.total_cost(prices)[1], None, methods.delta(a)
 
     def difference(counts: Floats) -> Floats:
-        of_a, of_b = (Counts(*np.eye(4)[:, cell] @ counts) for cell in (first, second))
+        of_a = Counts(*(counts[first == cell].sum(axis=0) for cell in range(4)))
+        of_b = Counts(*(counts[second == cell].sum(axis=0) for cell in range(4)))
         return measure.of_counts(of_a) - measure.of_counts(of_b)
 
-    return estimates.function(difference, whole[first] | whole[second]), None, methods.delta(a)
+    interval = estimates.delta_method(difference, domain[first] | domain[second])
+    return interval, None, methods.delta(a)

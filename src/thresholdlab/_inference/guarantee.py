@@ -12,10 +12,9 @@ from functools import cached_property
 
 import numpy as np
 
-from .._core.cases import Weights
+from .._core.arrays import Bools, Floats, Ints
 from .._core.goal import Limit, Unreachable
-from .._core.inputs import Bools, Floats, Ints
-from .._core.tally import Counts, Tally
+from .._core.tally import Counts
 from .._display.numbers import show_exact_percent
 from .._stats import fixed_sequence
 from .._stats.limits import critical_value
@@ -24,13 +23,11 @@ from .analysis import Analysis
 from .estimates import share_distribution
 from .report import estimates_at
 
-CLASSES = {"tp + fn": "positive cases", "fp + tn": "negative cases"}
-
 
 def can_guarantee(limit: Limit) -> bool:
     measure = limit.measure
     moves_one_way = measure.within_a_class or measure.name == "selection_rate"
-    is_predictive = measure.is_share and not measure.has_fixed_whole
+    is_predictive = measure.is_share and not measure.has_fixed_denominator
     return moves_one_way or (is_predictive and limit.is_floor == measure.greater_is_better)
 
 
@@ -53,7 +50,7 @@ def guaranteed_rows(analysis: Analysis, limit: Limit, alpha: float) -> Bools:
     while len(passed := test.passed(alpha, effect)):
         found = test.design_effect(passed[-1], alpha)
         if found <= effect:
-            return np.bincount(passed, minlength=len(analysis.sample.tally)) > 0
+            return np.isin(np.arange(len(analysis.sample.tally)), passed)
         if np.isnan(effect := found):  # the published method cannot judge these clusters
             break
     raise Unreachable(test.explain_failure(alpha))
@@ -72,12 +69,14 @@ class LimitTest:
 
     @cached_property
     def good(self) -> Bools:
-        part, whole = self.limit.measure.cells
-        return part if self.limit.is_floor else whole & ~part
+        measure = self.limit.measure
+        if self.limit.is_floor:
+            return measure.in_numerator
+        return measure.in_denominator & ~measure.in_numerator
 
     @cached_property
     def bad(self) -> Bools:
-        return self.limit.measure.cells[1] & ~self.good
+        return self.limit.measure.in_denominator & ~self.good
 
     @cached_property
     def order(self) -> Ints:
@@ -88,25 +87,26 @@ class LimitTest:
     def p_values(self, rows: Ints, effect: float) -> Floats:
         from scipy.special import betainc
 
-        a, b = share_distribution(self.analysis, self._cells(rows), self.good, self.bad, effect)
+        cells = self.analysis.sample.cases.cells_at(rows)
+        a, b = share_distribution(self.analysis, cells, self.good, self.bad, effect)
         return betainc(a, b, self.floor)
 
     def passed(self, alpha: float, effect: float) -> Ints:
         """Return the rows that pass, in order."""
-        if self.limit.measure.has_fixed_whole:
+        if self.limit.measure.has_fixed_denominator:
 
             def fails(row: int) -> bool:
                 return not self.p_values(np.array([row]), effect)[0] <= alpha
 
-            return self.order[: bisect.bisect(self.order, False, key=fails)]
+            return self.order[: bisect.bisect_left(self.order, True, key=fails)]
         places = fixed_sequence.places_to_test(self._seen / effect, self.floor, alpha)
         rows = self.order[1:][places]
         in_errors, effective = self._sizes(rows) / effect
-        alphas = fixed_sequence.share_out(in_errors, effective, self.floor, alpha)
+        alphas = fixed_sequence.allocate_alpha(in_errors, effective, self.floor, alpha)
         return rows[fixed_sequence.fallback(self.p_values(rows, effect), alphas)]
 
     def design_effect(self, row: int, alpha: float) -> float:
-        if self.analysis.is_simple:
+        if self.analysis.is_iid:
             return 1.0
         estimates = estimates_at(self.analysis, self.analysis.sample.tally.thresholds[row])
         z = critical_value(max(1 - 2 * alpha, 0.5))
@@ -116,9 +116,11 @@ class LimitTest:
         measure, sample = self.limit.measure, self.analysis.sample
         text = f"Guaranteeing {self.limit} with {show_exact_percent(1 - alpha)} confidence"
         cure = "Collect more, or ask for less. tl.cases_needed says how many {} to plan for."
-        if measure.has_fixed_whole:
-            cases = CLASSES.get(measure.whole, "cases")
-            seen = self._cells(self.order[:1]).seen[self.good].sum()
+        if measure.has_fixed_denominator:
+            cases = "cases"
+            if measure.within_a_class:
+                cases = "positive cases" if "tp" in measure.denominator else "negative cases"
+            seen = sample.cases.cells_at(self.order[:1]).seen[self.good].sum()
             [fewest] = smallest_sizes(np.zeros(1, int), self.floor, alpha)
             text += f" takes at least {fewest:,.0f} {cases}, and there are {seen:,.0f}"
             if seen >= fewest:
@@ -133,25 +135,18 @@ class LimitTest:
         seen = sample.cases.seen.sum()
         return f"{text} takes more labels than these {seen:,.0f}. {cure.format(cases)}"
 
-    def _cells(self, rows: Ints) -> Weights:
-        """Return the sums of the weights, each of shape (4, rows)."""
-        return Weights(*(np.array(tally.counts(rows)) for tally in self._tallies))
-
     def _sizes(self, rows: Ints) -> Floats:
-        """Return the two sizes of each test that `fixed_sequence.share_out` takes."""
-        factors = np.resize(self.analysis.sample.class_factors, 4) * (self.good | self.bad)
-        cells = self._cells(rows)
-        total, squares = factors @ cells.total, factors**2 @ cells.squares
+        """Return the two sizes of each test that `fixed_sequence.allocate_alpha` takes."""
+        sample = self.analysis.sample
+        factors, cells = sample.cell_factors(), sample.cases.cells_at(rows)
+        tested = cells.combined(factors * (self.good | self.bad))
         extra = (factors * self.bad) @ self.analysis.extra_weights_in(cells)
         with np.errstate(all="ignore"):  # tiny weights may be lost in a running total
-            return np.nan_to_num([total / extra, total**2 / squares], posinf=0)
+            return np.nan_to_num([tested.total / extra, tested.total**2 / tested.squares], posinf=0)
 
     @cached_property
     def _seen(self) -> Floats:
         """The number of cases that are flagged, or for NPV not flagged, after the first row."""
-        flagged = (self._tallies[0].tp + self._tallies[0].fp)[self.order]
+        tally = self.analysis.sample.cases.seen_tally
+        flagged = (tally.tp + tally.fp)[self.order]
         return np.abs(flagged[1:] - flagged[0])
-
-    @cached_property
-    def _tallies(self) -> list[Tally]:
-        return [self.analysis.sample.cases.tally_of(power) for power in range(4)]

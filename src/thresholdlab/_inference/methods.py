@@ -6,33 +6,33 @@ PAIRED_SHARES = "McNemar's exact test, with Tango's (1998) score interval"
 
 
 def auc(analysis: Analysis) -> str:
-    cases = analysis.sample.cases
-    text = "the variance of DeLong and others (1988)"
-    if cases.is_clustered:
-        text += (
-            ", summed by cluster"
-            if analysis.is_guarded
-            else ", in Obuchowski's (1997) form for clusters"
-        )
-    return text + ", with weighted placements" * cases.is_weighted + _safeguards(analysis)
+    cases, text = analysis.sample.cases, "the variance of DeLong and others (1988)"
+    if cases.is_clustered and analysis.is_guarded:
+        text += ", summed by cluster"
+    elif cases.is_clustered:
+        text += ", in Obuchowski's (1997) form for clusters"
+    if cases.is_weighted:
+        text += ", with weighted placements"
+    return text + _safeguards(analysis)
 
 
 def delta(analysis: Analysis) -> str:
-    by_cluster = ", with the variance summed by cluster" * analysis.sample.cases.is_clustered
-    return f"the delta method{by_cluster}{_safeguards(analysis)}"
+    text = "the delta method"
+    if analysis.sample.cases.is_clustered:
+        text += ", with the variance summed by cluster"
+    return text + _safeguards(analysis)
 
 
 def tuned(analysis: Analysis, has_limits: bool, draws: int) -> str:
     units = "clusters" if analysis.sample.cases.is_clustered else "cases"
-    resamples = f"{draws:,} bootstrap resamples of {units}, with the threshold chosen again in each"
+    text = f"{draws:,} bootstrap resamples of {units}, with the threshold chosen again in each"
     if has_limits:
-        own = ", widened to span the intervals at fixed thresholds (thresholdlab's own rule)"
-        return f"percentiles of {resamples}{own * analysis.is_guarded}"
-    own = ", and widened to span its unmoved place (thresholdlab's own rule)"
-    return (
-        f"the interval at the chosen threshold, moved (Noma and others 2021) by the out-of-bag "
-        f"optimism in {resamples}{own * analysis.is_guarded}"
-    )
+        text, own = f"percentiles of {text}", "widened to span the intervals at fixed thresholds"
+    else:
+        moved = "moved (Noma and others 2021) by the out-of-bag optimism"
+        text = f"the interval at the chosen threshold, {moved} in {text}"
+        own = "and widened to span its unmoved place"
+    return f"{text}, {own} (thresholdlab's own rule)" if analysis.is_guarded else text
 
 
 def paragraph(analysis: Analysis) -> str:
@@ -43,7 +43,7 @@ def paragraph(analysis: Analysis) -> str:
     sentences = [f"Cases had {weights}, and were treated as {units}."]
 
     shares, bound = "Wilson's (1927)", "the exact one-sided binomial bound"
-    if not analysis.is_simple:
+    if not analysis.is_iid:
         shares, bound = "Korn and Graubard's (1998)", "Korn and Graubard's one-sided bound"
     sentences += [
         f"Intervals for proportions are {shares}.",
@@ -67,8 +67,9 @@ def paragraph(analysis: Analysis) -> str:
 
 
 def _safeguards(analysis: Analysis) -> str:
-    own = "and an unseen cluster " * analysis.sample.cases.is_clustered
-    return f", guarded by half an extra case {own}(thresholdlab's own rule)" * analysis.is_guarded
+    cluster = " and an unseen cluster" if analysis.sample.cases.is_clustered else ""
+    text = f", guarded by half an extra case{cluster} (thresholdlab's own rule)"
+    return text if analysis.is_guarded else ""
 
 
 def _safeguards_in_full(analysis: Analysis) -> list[str]:
@@ -77,7 +78,7 @@ def _safeguards_in_full(analysis: Analysis) -> list[str]:
         "delta-method or AUC interval allows for half of one more case, of the kind that would "
         "move it most, and for skewness (Cornish–Fisher)."
     ]
-    if not analysis.is_simple:
+    if not analysis.is_iid:
         sentences.append("Proportions and guarantees allow for a whole such case.")
     if analysis.sample.cases.is_clustered:
         sentences.append(

@@ -8,10 +8,9 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from .._core import inputs
-from .._core.cells import Cells
-from .._core.inputs import Bools, Floats
+from .._core.arrays import Bools, Floats, Rows
 from .._core.measures import Measure, as_measure
-from .._core.tally import Counts, Rows
+from .._core.tally import Counts
 from .._stats.limits import Interval, critical_value, fixed, span
 from .analysis import Analysis
 from .estimates import Estimates
@@ -25,15 +24,16 @@ def report(
 ) -> pd.DataFrame:
     measures, z = _by_name([*map(as_measure, USUAL), *extra]), critical_value(level)
     prices = {
-        n: analysis.sample.prices(m.cost) for n, m in measures.items() if m.cost and m.per_case
+        name: analysis.sample.prices(m.cost_per_case)
+        for name, m in measures.items()
+        if m.cost_per_case
     }
     rows = {}
     for group, members, estimates in _groups(estimates_at(analysis, cut), by):
         for name, measure in measures.items():
-            value, interval = estimate(
-                estimates, measure, [p[members] for p in prices.get(name, ())]
-            )
-            seen = estimates.cells.totals.seen[measure.cells[1]].sum()
+            own_prices = [price[members] for price in prices.get(name, ())]
+            value, interval = estimate(estimates, measure, own_prices)
+            seen = estimates.cells.totals.seen[measure.in_denominator].sum()
             rows[group, name] = value, *interval(z), int(seen)
     index = pd.MultiIndex.from_tuples(rows, names=["group", "measure"])
     table = pd.DataFrame(list(rows.values()), index, ["value", "low", "high", "cases"])
@@ -41,7 +41,7 @@ def report(
 
 
 def estimates_at(analysis: Analysis, cut: float) -> Estimates:
-    cells = Cells.of(analysis.sample.cases, ~analysis.sample.flags(cut), possible_decisions(cut))
+    cells = analysis.sample.cases.cells(~analysis.sample.flags(cut), possible_decisions(cut))
     return Estimates(analysis, cells, analysis.informative_size)
 
 
@@ -54,50 +54,55 @@ def estimate(
     estimates: Estimates, measure: Measure, prices: list[Floats]
 ) -> tuple[float, Interval]:
     """Return a measure's value and its interval. `prices` is for a cost per case."""
-    if measure.per_case:
+    if measure.cost_per_case:
         return estimates.total_cost(prices)
     value = float(measure.of_counts(Counts(*estimates.counts[:, None]))[0])
-    possible, (part, whole) = estimates.cells.possible, measure.cells
-    is_certain = measure.part and possible[part].sum() in (0, possible[whole].sum())
-    if np.isnan(value) or is_certain:  # as recall is, for a rule that flags everyone
+    if np.isnan(value) or _is_certain(measure, estimates.cells.possible):
         return value, fixed(value, value)
-    interval = _share(estimates, measure) if measure.part else _function(estimates, measure)
+    interval = _share(estimates, measure) if measure.numerator else _function(estimates, measure)
     return value, span(interval, fixed(value, value), within=measure.bounds)
+
+
+def _is_certain(measure: Measure, possible: Bools) -> bool:
+    """A rule that flags everyone has a certain recall, because it can have no misses."""
+    can_count = possible[measure.in_numerator].any()
+    can_fail = possible[measure.in_denominator & ~measure.in_numerator].any()
+    return bool(measure.numerator) and not (can_count and can_fail)
 
 
 def _share(estimates: Estimates, measure: Measure) -> Interval:
     """A number of cases is a share of them all. At an assumed prevalence, use the log odds."""
     from scipy.special import expit
 
-    (part, whole), size = measure.cells, estimates.counts.sum() if measure.is_total else 1
+    above, below = measure.in_numerator, measure.in_denominator
+    size = estimates.counts.sum() if measure.is_total else 1
     if estimates.analysis.sample.assumed_prevalence is None or measure.within_a_class:
-        share = estimates.share(part, whole)
+        share = estimates.share(above, below)
         return lambda z: tuple((size * np.array(share(z))).tolist())
 
     def log_odds(counts: Floats) -> Floats:
-        return np.log(counts[part].sum(axis=0)) - np.log(counts[whole & ~part].sum(axis=0))
+        return np.log(counts[above].sum(axis=0)) - np.log(counts[below & ~above].sum(axis=0))
 
-    logits = estimates.function(log_odds, whole, skew=False)
+    logits = estimates.delta_method(log_odds, below, skew=False)
     return lambda z: tuple((size * expit(logits(z))).tolist())
 
 
 def _function(estimates: Estimates, measure: Measure) -> Interval:
-    every_cell = measure.cells[1]
+    def value(counts: Floats) -> Floats:
+        return measure.of_counts(Counts(*counts))
+
     if not measure.is_ratio:
-        return estimates.function(lambda counts: measure.of_counts(Counts(*counts)), every_cell)
-    logs = estimates.function(lambda c: np.log(measure.of_counts(Counts(*c))), every_cell, False)
+        return estimates.delta_method(value, measure.in_denominator)
+    logs = estimates.delta_method(lambda c: np.log(value(c)), measure.in_denominator, skew=False)
     return lambda z: tuple(np.exp(logs(z)).tolist())
 
 
 def _by_name(measures: list[Measure]) -> dict[str, Measure]:
     """Keep each measure once, and number different ones that share a name."""
-    distinct = {
-        (m.name, m.formula, m.function and id(m.function.function), m.per_case and m.cost): m
-        for m in measures
-    }
     named: dict[str, Measure] = {}
-    for measure in distinct.values():
-        named[inputs.unused_name(measure.name, named)] = measure
+    for measure in measures:
+        if not any(map(measure.is_same_as, named.values())):
+            named[inputs.unused_name(measure.name, named)] = measure
     return named
 
 
@@ -120,11 +125,11 @@ def _groups(whole: Estimates, by: ArrayLike | None) -> Iterator[tuple[Hashable, 
     for name, rows in zip(names, members, strict=False):
         if not len(rows):
             continue
-        cells, others = whole.cells.take(rows), None
+        cells, outside = whole.cells.take(rows), None
         if everyone is not None:
-            others = replace(
+            outside = replace(
                 everyone, weights=everyone.weights.minus(cells.by_class(clusters).weights)
             )
         elif cells.cluster is not None:  # a group may be in few of the clusters
             cells = replace(cells, cluster=pd.factorize(cells.cluster)[0])
-        yield name, rows, replace(whole, cells=cells, others=others)
+        yield name, rows, replace(whole, cells=cells, outside=outside)

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from .._core import inputs
-from .._core.inputs import Bools, Floats, Ints
+from .._core.arrays import Bools, Floats, Ints
 from .._core.sample import Sample
 from .._core.scale import Scale
 from .._core.tally import Tally, running_cost
@@ -44,87 +44,79 @@ class Resamples:
         return self.costs[cost]
 
 
-class Layers:
+class Contributions:
     """What one case of each row adds to a resample, at the `kept` rows of a sample's tally.
 
-    A layer is something to add up in one class: first its weight, and then any price that varies.
-    Each cost has four terms, for tp, fp, fn and tn, and each term is a multiple of a layer.
+    Attributes:
+        amounts: Each row's weight; then, for each cost, its weighted price if flagged and if not.
+        by_row: The same as a sparse matrix, with a column for each amount in each cell.
     """
 
     def __init__(self, sample: Sample, kept: Ints, costs: Sequence[Cost] = ()) -> None:
-        from scipy.sparse import csr_array
+        from scipy.sparse import csr_array, hstack
 
-        self.sample, self.kept, cases = sample, kept, sample.cases
+        self.sample, self.kept, self.costs = sample, kept, list(dict.fromkeys(costs))
+        cases = sample.cases
         weight = np.ones(len(cases)) if cases.weight is None else cases.weight
-        classes = np.flatnonzero(cases.positive), np.flatnonzero(~cases.positive)
-        layers = [(rows, weight[rows]) for rows in classes]
-        self.varying = [weight] if cases.is_weighted else []
-        self.terms: dict[Cost, list[tuple[int, float]]] = {cost: [] for cost in costs}
-        for cost, terms in self.terms.items():
-            for price in sample.prices(cost):
-                for class_layer, rows in enumerate(classes):
-                    if np.ptp(price[rows]):
-                        terms.append((len(layers), 1.0))
-                        layers.append((rows, weight[rows] * price[rows]))
-                        self.varying.append(price)
-                    else:
-                        terms.append((class_layer, price[rows[0]]))
-
-        width = len(self.kept)
-        place = np.repeat(np.arange(width), np.diff(self.kept, prepend=-1))[cases.rows]
-        entries = [(added, rows, i * width + place[rows]) for i, (rows, added) in enumerate(layers)]
-        added, rows, columns = map(np.concatenate, zip(*entries, strict=True))
-        self.by_row = csr_array((added, (rows, columns)), (len(cases), len(layers) * width))
+        self.amounts = [weight, *(weight * p for cost in self.costs for p in sample.prices(cost))]
+        first_flagged_at = kept.searchsorted(np.arange(len(sample.tally)))[cases.ranks]
+        cells = cases.cells(first_flagged_at, np.ones(len(kept), bool))
+        places, shape = (np.arange(len(cases)), cells.cell), (len(cases), len(cells))
+        self.by_row = hstack([csr_array((amount, places), shape) for amount in self.amounts], "csr")
+        self.by_row.eliminate_zeros()
 
     def count(self, sums: Floats) -> Resamples:
         """Turn sums of rows of `by_row`, one in each column, into resamples. Empty ones are NaN."""
-        sample, sums = self.sample, sums.reshape(-1, len(self.kept), sums.shape[1])
-        drawn = Tally(sample.tally.thresholds[self.kept], *np.cumsum(sums[:2], axis=1))
+        sample, shape = self.sample, (len(self.amounts), len(self.kept), -1)
+        positives, negatives = sums[0::2].reshape(shape), sums[1::2].reshape(shape)
+        thresholds = sample.tally.thresholds[self.kept]
+        drawn = Tally(thresholds, positives[0].cumsum(axis=0), negatives[0].cumsum(axis=0))
         with np.errstate(divide="ignore", invalid="ignore"):
             enlarge = sample.cases.tally.cases / drawn.cases
             up, down = (enlarge * f for f in drawn.class_factors(sample.assumed_prevalence))
-            costs = {}
-            for cost, terms in self.terms.items():
-                tp, fp, fn, tn = (multiple * sums[layer] for layer, multiple in terms)
-                costs[cost] = running_cost(up * tp + down * fp, up * fn + down * tn)
-            tally = Tally(drawn.thresholds, up * drawn.tp, down * drawn.fp)
-        return Resamples(tally, sample.scale, sums[0] + sums[1] > 0, costs)
+            prices = up * positives[1:] + down * negatives[1:]
+            totals = map(running_cost, prices[0::2], prices[1::2])
+            costs = dict(zip(self.costs, totals, strict=True))
+            tally = Tally(thresholds, up * drawn.tp, down * drawn.fp)
+        return Resamples(tally, sample.scale, positives[0] + negatives[0] > 0, costs)
 
 
 def resample(
-    scorings: Sequence[Layers], draws: int, seed: int | None, with_left_out: bool
-) -> Iterator[list[tuple[Resamples, ...]]]:
+    scorings: Sequence[Contributions], draws: int, seed: int | None, with_left_out: bool
+) -> Iterator[tuple[list[Resamples], list[Resamples]]]:
     """Yield batches of resamples that hold both classes, paired across scorings of the same cases.
 
-    For each scoring there are the cases drawn and, if asked for, the cases left out.
+    A batch is the cases drawn, for each scoring; and the cases left out, if they are asked for.
     """
     from scipy.sparse import hstack
     from tqdm import tqdm
 
     draws, rng = inputs.as_whole_number(draws, "draws", MOST_DRAWS), np.random.default_rng(seed)
     first, *others = scorings
-    by_row = hstack([each.by_row for each in scorings], "csr") if others else first.by_row
-    columns: list[np.ndarray] = [column for each in scorings for column in each.varying]
-    columns += [each.sample.cases.rows for each in others]
+    by_row = hstack([each.by_row for each in scorings], "csr")
+    columns: list[np.ndarray] = [amount for each in scorings for amount in each.amounts]
+    columns += [each.sample.cases.ranks for each in others]
     by_unit = thinning.sum_by_unit(first.sample.cases, by_row, columns, rng).T
-    if by_unit.nnz > 0.03 * np.prod(by_unit.shape):
+    if by_unit.nnz > 0.03 * np.prod(by_unit.shape):  # then a dense product is the quicker
         by_unit = by_unit.toarray()
-    units, width = by_unit.shape[1], len(first.kept)
-    by_class = np.array([by_unit[c * width : (c + 1) * width].sum(axis=0) for c in (0, 1)])
+    units, weights = by_unit.shape[1], by_unit[: 2 * len(first.kept)]
+    by_class = np.array([weights[0::2].sum(axis=0), weights[1::2].sum(axis=0)])
     ends = np.cumsum([each.by_row.shape[1] for each in scorings])[:-1]
+
+    def count(times: Floats) -> list[Resamples]:
+        sums = np.split(by_unit @ times, ends)
+        return [each.count(own) for each, own in zip(scorings, sums, strict=True)]
 
     with tqdm(total=draws, unit=" resamples", delay=LONG_WAIT, file=sys.stderr) as progress:
         while draws:
             picks = rng.integers(units, size=(min(draws, BATCH), units))
             times = np.array([np.bincount(row, minlength=units) for row in picks], dtype=float).T
-            times = np.ascontiguousarray(times[:, (by_class @ times).all(axis=0)])
-            if not times.size:
-                continue
-            parts = [times, 1.0 * (times == 0)] if with_left_out else [times]
-            sums = zip(*(np.split(by_unit @ part, ends) for part in parts), strict=True)
-            yield [tuple(map(each.count, own)) for each, own in zip(scorings, sums, strict=True)]
-            draws -= times.shape[1]
-            progress.update(times.shape[1])
+            has_both_classes = (by_class @ times).all(axis=0)
+            times = np.ascontiguousarray(times[:, has_both_classes])
+            if times.size:
+                yield count(times), count(1.0 * (times == 0)) if with_left_out else []
+                draws -= times.shape[1]
+                progress.update(times.shape[1])
 
 
 def bootstrap(sample: Sample, statistic: str, draws: int, seed: int | None) -> Floats:
@@ -134,7 +126,8 @@ def bootstrap(sample: Sample, statistic: str, draws: int, seed: int | None) -> F
             f'bootstrap takes "roc_auc" or "average_precision", not {statistic!r}. '
             "For measures at a threshold, use rule.report() or rule.validate()."
         )
-    layers, area = Layers(sample, thinning.rows_to_keep(sample.cases)), getattr(Tally, statistic)
-    values = [area(drawn.tally) for [(drawn,)] in resample([layers], draws, seed, False)]
-    lost_in_thinning = area(sample.tally) - area(sample.tally.take(layers.kept))
+    kept, area = thinning.rows_to_keep(sample.cases), getattr(Tally, statistic)
+    batches = resample([Contributions(sample, kept)], draws, seed, with_left_out=False)
+    values = [area(drawn.tally) for [drawn], _ in batches]
+    lost_in_thinning = area(sample.tally) - area(sample.tally.take(kept))
     return np.clip(np.concatenate(values) + lost_in_thinning, 0, 1)

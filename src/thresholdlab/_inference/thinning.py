@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from .._core.arrays import Ints
 from .._core.cases import Cases
-from .._core.inputs import Ints
 from .._core.sorting import highest_first
 
 if TYPE_CHECKING:
@@ -56,10 +56,8 @@ def sum_by_unit(
     else:
         order, counts = _order_by_value(cases, columns), cases.seen.astype(np.int64)
         if counts.sum() > MOST_LISTED:
-            evenly, blocks = (
-                np.full(GROUPS, 1 / GROUPS),
-                np.array_split(order, 1 + len(order) // 5000),
-            )
+            evenly = np.full(GROUPS, 1 / GROUPS)
+            blocks = np.array_split(order, 1 + len(order) // 5000)
             return csr_array(sum(rng.multinomial(counts[b], evenly).T @ by_row[b] for b in blocks))
         rows = np.repeat(order, counts[order])
         times, unit = np.ones(len(rows)), np.arange(len(rows))
@@ -70,9 +68,10 @@ def sum_by_unit(
 
 def _order_by_value(cases: Cases, columns: list[np.ndarray]) -> Ints:
     """Sort the cases by score, class and the other columns, so that their given order is lost."""
-    order, key = highest_first(2.0 * cases.rows - cases.positive)
+    rank_then_class = 2.0 * cases.ranks - cases.positive
+    order, key = highest_first(rank_then_class)
     same = key[1:] == key[:-1]
     tied = np.flatnonzero(np.append(same, False) | np.append(False, same))
-    if columns:
+    if columns := [column for column in columns if np.ptp(column)]:
         order[tied] = order[tied][np.lexsort([*(c[order[tied]] for c in columns), -key[tied]])]
     return order

@@ -8,17 +8,17 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from .._core.goal import Goal, Limit, Unreachable
-from .._core.inputs import Bools, Floats, Ints
+from .._core.arrays import Bools, Floats, Ints
+from .._core.goal import Goal, Limit
 from .._core.measures import Measure
 from .._core.scale import in_type, shortest_between
 from .._stats.limits import Interval, percentiles, shifted, span
 from . import guarantee, thinning
 from .analysis import Analysis
-from .resampling import Layers, Resamples, resample
+from .resampling import Contributions, Resamples, resample
 
 
-class Repeats(NamedTuple):
+class Replicates(NamedTuple):
     """What each resample gave. It is NaN where no threshold met the limits.
 
     Attributes:
@@ -45,7 +45,7 @@ class Tuned:
 
     @property
     def row(self) -> int:
-        return self.analysis.sample.row_at(self.cut)
+        return int(self.analysis.sample.row_at(self.cut))
 
     @cached_property
     def apparent(self) -> float:
@@ -58,11 +58,11 @@ class Tuned:
         values = measure.at_every_row(self.analysis.sample)
         return float(np.nanmin(values) if measure.greater_is_better else np.nanmax(values))
 
-    def optimism(self, repeats: Repeats) -> float:
-        return self.apparent - pd.Series(repeats.out_of_bag[0]).mean() if self.goal else 0.0
+    def optimism(self, replicates: Replicates) -> float:
+        return self.apparent - pd.Series(replicates.out_of_bag[0]).mean() if self.goal else 0.0
 
-    def best_values(self, repeats: Repeats) -> Floats:
-        return np.nan_to_num(repeats.best, nan=self.worst)
+    def best_values(self, replicates: Replicates) -> Floats:
+        return np.nan_to_num(replicates.best, nan=self.worst)
 
     def surely_reached(self, alpha: float) -> float:
         """Return the best value among the thresholds whose limits pass a test of their own.
@@ -72,33 +72,31 @@ class Tuned:
         assert self.goal is not None
         sample = self.analysis.sample
 
-        def passes(limit: Limit, _alpha: float) -> Bools:
+        def passes(limit: Limit) -> Bools:
             if not (guarantee.can_guarantee(limit) and 0 < limit.bound < 1):
                 return limit.met_by(limit.measure.at_every_row(sample))
-            test, rows = guarantee.LimitTest(self.analysis, limit), self.layers.kept
+            test, rows = guarantee.LimitTest(self.analysis, limit), self.contributions.kept
             passed = rows[test.p_values(rows, test.design_effect(self.row, alpha)) <= alpha]
-            return np.bincount(passed, minlength=len(sample.tally)) > 0
+            return np.isin(np.arange(len(sample.tally)), passed)
 
-        try:
-            return float(replace(self.goal, confidence=1 - alpha).choose(sample, passes).value)
-        except Unreachable:
-            return self.worst
+        allowed = np.all([passes(limit) for limit in self.goal.limits], axis=0)
+        return float(np.nan_to_num(self.goal.best_among(sample, allowed).value, nan=self.worst))
 
     @cached_property
-    def layers(self) -> Layers:
+    def contributions(self) -> Contributions:
         measures = [*self.measures, *(self.goal.measures if self.goal else [])]
-        costs = [m.cost for m in measures if m.cost and m.per_case]
+        costs = [m.cost_per_case for m in measures if m.cost_per_case]
         sample = self.analysis.sample
         if self.goal is None:  # only its own row is needed, between the two ends
-            return Layers(sample, np.unique([0, self.row, len(sample.tally) - 1]), costs)
-        return Layers(sample, thinning.rows_to_keep(sample.cases, self.row), costs)
+            return Contributions(sample, np.unique([0, self.row, len(sample.tally) - 1]), costs)
+        return Contributions(sample, thinning.rows_to_keep(sample.cases, self.row), costs)
 
-    def repeat(self, drawn: Resamples, left_out: Resamples) -> Repeats:
+    def repeat(self, drawn: Resamples, left_out: Resamples) -> Replicates:
         """Choose again in each of a batch of resamples. A threshold that was given stays."""
         measure, each = self.measures[0], np.arange(drawn.reached.shape[1])
         if self.goal is None:
-            values = measure.at_rows(drawn, int(self.layers.kept.searchsorted(self.row)))
-            return Repeats(np.full(len(each), self.cut), values, values, values[None])
+            values = measure.at_rows(drawn, int(self.contributions.kept.searchsorted(self.row)))
+            return Replicates(np.full(len(each), self.cut), values, values, values[None])
 
         def value(measure: Measure, counted: Resamples, rows: Ints, found: Bools) -> Floats:
             return np.where(found, measure.at_rows(counted, (rows, each)), np.nan)
@@ -107,7 +105,7 @@ class Tuned:
         rows, found = _choose(self._with_margins, drawn) if self.goal.confidence else best
         cuts = self._cuts(drawn, rows)
         rows_left_out = left_out.tally.row_at(in_type(cuts, drawn.scale.dtype))
-        return Repeats(
+        return Replicates(
             cut=np.where(found, cuts, np.nan),
             in_bag=value(measure, drawn, rows, found),
             best=value(measure, drawn, *best),
@@ -116,9 +114,11 @@ class Tuned:
 
     def _cuts(self, drawn: Resamples, rows: Ints) -> Floats:
         """Return the thresholds that `best` would give: between a row and the next score drawn."""
-        kept, scores = self.layers.kept, self.analysis.sample.tally.thresholds
+        kept, scores = self.contributions.kept, self.analysis.sample.tally.thresholds
         below = drawn.reached & (np.arange(len(kept))[:, None] > rows)
-        next_score = scores.take(kept[below.argmax(axis=0) - 1] + 1, mode="clip")
+        next_drawn = below.argmax(axis=0)
+        # A kept row stands for the rows since the one before it, so take the first of those.
+        next_score = scores.take(kept[next_drawn - 1] + 1, mode="clip")
         lows = np.where(below.any(axis=0), next_score, -np.inf)
         ends = zip(lows.tolist(), scores[kept[rows]].tolist(), strict=True)
         return np.array([shortest_between(low, high, drawn.scale.dtype) for low, high in ends])
@@ -126,10 +126,10 @@ class Tuned:
     @cached_property
     def _with_margins(self) -> Goal:
         """The goal with stricter limits, which hold the margins that the whole sample needed."""
-        assert self.goal is not None and self.goal.confidence is not None
-        limits, alpha = [], (1 - self.goal.confidence) / len(self.goal.limits)
+        assert self.goal is not None
+        limits = []
         for limit in self.goal.limits:
-            rows = guarantee.guaranteed_rows(self.analysis, limit, alpha)
+            rows = guarantee.guaranteed_rows(self.analysis, limit, self.goal.alpha)
             values = limit.measure.at_rows(self.analysis.sample, rows)
             limits.append(replace(limit, bound=values.min() if limit.is_floor else values.max()))
         return Goal(self.goal.measure, tuple(limits))
@@ -142,16 +142,20 @@ def _choose(goal: Goal, drawn: Resamples) -> tuple[Ints, Bools]:
     return choice.row, ~np.isnan(choice.value)
 
 
-def repeat_all(rules: Sequence[Tuned], draws: int, seed: int | None) -> list[Repeats]:
+def repeat_all(rules: Sequence[Tuned], draws: int, seed: int | None) -> list[Replicates]:
     """Choose each rule again, all in the same resamples."""
-    batches: list[list[Repeats]] = [[] for _ in rules]
-    for batch in resample([rule.layers for rule in rules], draws, seed, with_left_out=True):
-        for rule, own, (drawn, left_out) in zip(rules, batches, batch, strict=True):
-            own.append(rule.repeat(drawn, left_out))
-    joined = [Repeats(*map(np.hstack, zip(*own, strict=True))) for own in batches]
-    if any(np.isnan(repeats.cut).all() for repeats in joined):
+    batches = [
+        list(map(Tuned.repeat, rules, drawn, left_out))
+        for drawn, left_out in resample([rule.contributions for rule in rules], draws, seed, True)
+    ]
+    joined = [_join([batch[i] for batch in batches]) for i in range(len(rules))]
+    if any(np.isnan(replicates.cut).all() for replicates in joined):
         raise ValueError("No resample had a threshold that met the limits. Loosen them.")
     return joined
+
+
+def _join(batches: list[Replicates]) -> Replicates:
+    return Replicates(*(np.hstack(field) for field in zip(*batches, strict=True)))
 
 
 def interval(

@@ -104,20 +104,20 @@ def validate(
     analysis: Analysis, goal: Goal, cut: float, draws: int, seed: int | None
 ) -> Validation:
     measure, rule = goal.measure, tuning.Tuned(analysis, cut, goal, goal.measures)
-    [repeats] = tuning.repeat_all([rule], draws, seed)
-    out_of_bag, *limited = repeats.out_of_bag
+    [replicates] = tuning.repeat_all([rule], draws, seed)
+    out_of_bag, *limited = replicates.out_of_bag
     held = {
         str(limit): float(pd.Series(limit.met_by(values[~np.isnan(values)])).mean())
         for limit, values in zip(goal.limits, limited, strict=True)
     }
     table = pd.DataFrame(
-        {"threshold": repeats.cut, "in_bag": repeats.in_bag, "out_of_bag": out_of_bag}
+        {"threshold": replicates.cut, "in_bag": replicates.in_bag, "out_of_bag": out_of_bag}
     )
 
-    prices = analysis.sample.prices(measure.cost) if measure.cost and measure.per_case else ()
+    prices = analysis.sample.prices(measure.cost_per_case) if measure.cost_per_case else ()
     _, as_given = report.estimate(report.estimates_at(analysis, cut), measure, list(prices))
-    best = rule.best_values(repeats) if goal.limits else None
-    parts = [tuning.interval(analysis, as_given, rule.optimism(repeats), best)]
+    best = rule.best_values(replicates) if goal.limits else None
+    parts = [tuning.interval(analysis, as_given, rule.optimism(replicates), best)]
     if goal.limits and analysis.is_guarded:
         sure = rule.surely_reached(TAILS[0])
         parts.append(fixed(sure, sure))

@@ -8,8 +8,7 @@ import math
 
 import numpy as np
 
-from .._core.inputs import Floats
-from .._core.tally import dot
+from .._core.arrays import Floats, dot
 from .delta import Influence
 
 

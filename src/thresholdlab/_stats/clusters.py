@@ -5,8 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .._core.inputs import Floats
-from .._core.tally import dot
+from .._core.arrays import Floats, dot
 from .delta import Influence
 from .limits import tail
 

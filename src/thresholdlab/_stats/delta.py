@@ -12,9 +12,8 @@ from typing import Self
 
 import numpy as np
 
-from .._core.cases import Weights
-from .._core.inputs import Floats, Ints
-from .._core.tally import dot, sum_by
+from .._core.arrays import Floats, Ints, dot, sum_by
+from .._core.cells import Weights
 from .limits import Interval, fixed
 
 
@@ -38,16 +37,16 @@ class Influence:
 
     @classmethod
     def of(
-        cls, values: Floats, weights: Weights, behind: Floats, cluster: Ints | None, clusters: int
+        cls, values: Floats, weights: Weights, domain: Floats, cluster: Ints | None, clusters: int
     ) -> Self:
-        """Sum each row's influence. `behind` multiplies its weight: 0 if it plays no part."""
+        """Sum each row's influence. `domain` multiplies its weight: 0 if it plays no part."""
         sums = sizes = np.empty(0)
         if cluster is not None:
             sums = sum_by(cluster, weights.total * values, clusters)
-            sizes = sum_by(cluster, weights.total * behind, clusters)
+            sizes = sum_by(cluster, weights.total * domain, clusters)
         squared = values * values
         moments = dot(weights.squares, squared), dot(weights.cubes, squared * values)
-        return cls(*moments, dot(weights.squares, behind * behind), sums, sizes)
+        return cls(*moments, dot(weights.squares, domain * domain), sums, sizes)
 
     def __add__(self, other: Self) -> Self:
         """Join the sums for two separate sets of cases."""
@@ -73,7 +72,8 @@ def gradient(statistic: Callable[[Floats], Floats], totals: Floats) -> Floats:
     `statistic` takes an array of shape (cells, tables), and returns a value for each table.
     """
     step = 1e-5 * totals
-    up, down = np.split(statistic(totals[:, None] + np.hstack([np.diag(step), -np.diag(step)])), 2)
+    up = statistic(totals[:, None] + np.diag(step))
+    down = statistic(totals[:, None] - np.diag(step))
     return np.divide(up - down, 2 * step, out=np.zeros(len(totals)), where=step > 0)
 
 
@@ -106,5 +106,6 @@ def guarded_limit(
     variance += extra**2 / 2
     if not (variance > 0 and math.isfinite(estimate)):
         return float(estimate)
-    correction = skew * max(z**2 - 1, 0) / 3 * (third_moment + extra**3 / 2) / variance
-    return float(estimate + z * math.sqrt(variance) + (correction if correction * z > 0 else 0))
+    limit = estimate + z * math.sqrt(variance)
+    correction = max(z**2 - 1, 0) / 3 * (third_moment + extra**3 / 2) / variance
+    return float(limit + correction if skew and correction * z > 0 else limit)

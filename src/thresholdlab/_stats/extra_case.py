@@ -8,9 +8,9 @@ at equal scores; or its own class's heavy weight, if that is more.
 
 import numpy as np
 
-from .._core.cases import Weights
-from .._core.inputs import Floats
-from .._core.tally import Tally, dot
+from .._core.arrays import Floats, dot
+from .._core.cells import Weights
+from .._core.tally import Tally
 
 
 def heavy_weight(weights: Weights) -> Floats:

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from .._core.inputs import Bools, Floats, Ints
+from .._core.arrays import Bools, Floats, Ints
 from .sample_size import smallest_sizes
 
 SPACING = 3  # between one start and the next, in effective size
@@ -44,7 +44,7 @@ def places_to_test(seen: Floats, floor: float, alpha: float) -> Ints:
     return np.unique(seen.searchsorted(wanted).clip(max=len(seen) - 1))
 
 
-def share_out(in_errors: Floats, effective: Floats, floor: float, alpha: float) -> Floats:
+def allocate_alpha(in_errors: Floats, effective: Floats, floor: float, alpha: float) -> Floats:
     """Return each test's share of alpha.
 
     A run of tests that starts among too few cases fails by chance, and one that starts too late

@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from .._core.inputs import Floats
+from .._core.arrays import Floats
 
 Interval = Callable[[float], tuple[float, float]]
 

@@ -7,8 +7,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from .._core import inputs
-from .._core.inputs import Floats, Ints
-from .._core.tally import Amount, Tally
+from .._core.arrays import Amount, Floats, Ints
+from .._core.tally import Tally
 
 
 @dataclass(frozen=True, eq=False, repr=False)

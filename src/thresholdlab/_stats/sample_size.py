@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from .._core import inputs
-from .._core.inputs import Floats
+from .._core.arrays import Floats
 
 MOST_CASES = 5_000_000  # that `cases_needed` will search through
 

@@ -10,9 +10,8 @@ import math
 
 import numpy as np
 
-from .._core.cases import Weights
-from .._core.inputs import Floats
-from .._core.tally import Amount
+from .._core.arrays import Amount, Floats
+from .._core.cells import Weights
 
 _TINY = 1e-9  # a beta distribution's parameters must be above 0
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from .._core.inputs import Bools, Floats
+from .._core.arrays import Bools, Floats
 from ._files import DATA
 from ._fitting import converged_regression, out_of_fold
 

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from .._core.inputs import Bools, Floats
+from .._core.arrays import Bools, Floats
 from ._fitting import converged_regression, out_of_fold
 
 

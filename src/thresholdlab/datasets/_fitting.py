@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from numpy.typing import ArrayLike
 
-from .._core.inputs import Bools, Floats
+from .._core.arrays import Bools, Floats
 
 if TYPE_CHECKING:
     from sklearn.base import BaseEstimator

@@ -1,13 +1,12 @@
 """A simulated population, against whose truth a method can be judged."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core import inputs
-from .._core.inputs import Bools, Floats
+from .._core.arrays import Amount, Bools, Floats
 from .._core.measures import MeasureLike, as_measure
 from .._core.tally import Counts
 
@@ -61,7 +60,7 @@ class Population:
         columns = rng.standard_normal((n, features)) + shift * positive[:, None]
         return columns, positive, expit(self._log_odds_at_zero + shift * columns.sum(axis=1))
 
-    def value(self, measure: MeasureLike, threshold: ArrayLike) -> Any:
+    def value(self, measure: MeasureLike, threshold: ArrayLike) -> Amount:
         """Return a measure's exact value where the true probability is cut at `threshold`.
 
         A cost comes back as the mean per case, and ``"flagged"`` as a share.
@@ -69,7 +68,7 @@ class Population:
         from scipy.special import logit, ndtr
 
         formula = as_measure(measure)
-        if formula.per_case:
+        if formula.cost_per_case:
             raise ValueError("A population has no list of cases. Give the Cost single numbers.")
         cut = (logit(np.clip(np.ravel(threshold), 0, 1)) - self._log_odds_at_zero) / self.separation
         p, d = self.prevalence, self.separation

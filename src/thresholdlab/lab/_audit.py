@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .._core.inputs import Floats
+from .._core.arrays import Floats
 from .._display.numbers import show_percent
 from .._display.palette import PURPLE
 from ..plot import outlines

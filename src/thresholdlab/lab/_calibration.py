@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .._core.inputs import Floats
+from .._core.arrays import Floats
 from .._display.palette import GREEN, GREY, INK, PURPLE
 from ..cost import Cost
 from ..plot import outlines
@@ -37,7 +37,7 @@ def calibration(sweep: given.Scored, cost: Cost | None = None) -> Lab:
     axis = ScoreAxis.for_probabilities(sweep)
     ends, name = axis.ends, axis.label("stated probability")
     panel = Panel("Observed share of positives", ends, ends, name, log="xy" * axis.log)
-    panel.boxes([cost.threshold, 1, *ends], INK, opacity=pictures.GROUND)
+    panel.boxes([float(cost.threshold), 1, *ends], INK, opacity=pictures.GROUND)
     curve = sweep.calibration().curve
     score, observed = curve["score"].to_numpy(), curve["observed"].to_numpy().clip(*ends)
     rows = outlines.thin(panel.pixel_x(score), panel.pixel_y(observed), most=90)

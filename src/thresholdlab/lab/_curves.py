@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 
 from .._core import inputs
-from .._core.inputs import Ints
+from .._core.arrays import Ints
 from .._display.palette import PURPLE
 from ..plot import outlines
 from ..plot.axis import ScoreAxis

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .._core import inputs
-from .._core.inputs import Floats
+from .._core.arrays import Floats
 from .._core.measures import ROUNDING, as_measure
 from .._display.numbers import show_exact_percent, show_percent
 from .._display.palette import NEGATIVE, PURPLE

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .._core.inputs import Floats
+from .._core.arrays import Floats
 from .._display.palette import GOLD, GREEN, PURPLE
 from ..cost import Cost
 from ..plot import outlines

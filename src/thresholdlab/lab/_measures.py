@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from .._core import inputs
-from .._core.inputs import Floats
+from .._core.arrays import Floats
 from .._core.measures import MeasureLike, as_measure
 from .._display.palette import GREY, PURPLE
 from ..plot import outlines

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pandas as pd
 
-from .._core.inputs import Floats, Ints
+from .._core.arrays import Floats, Ints
 from .._display.palette import GOLD, GREY, POSITIVE
 from ..rule import Rule
 from . import given, pictures, readouts

@@ -23,31 +23,32 @@ def review(sweep: given.Scored, cost: Cost | None = None, start: float | None = 
         start: The first price of a review shown.
     """
     cost, sweep = given.error_prices(sweep, cost), given.probabilities(sweep)
+    miss, alarm, threshold = float(cost.fn), float(cost.fp), float(cost.threshold)
     axis = ScoreAxis.for_probabilities(sweep)
-    peak = cost.fn * cost.threshold  # the expected cost of the most doubtful case
+    peak = miss * threshold  # the expected cost of the most doubtful case
     prices = round_steps(0, 1.2 * peak, 50)[1:]
     usual = min(prices, key=lambda price: abs(price - peak / 3))
-    if axis.log and cost.fn * axis.ends[0] < prices[0]:
-        prices += log_steps(cost.fn * axis.ends[0], prices[0], 20)
+    if axis.log and miss * axis.ends[0] < prices[0]:
+        prices += log_steps(miss * axis.ends[0], prices[0], 20)
     price = sliders.price("A review costs", prices, usual if start is None else start)
-    low = vary(lambda r: min(r / cost.fn, cost.threshold), price)
-    high = vary(lambda r: max(1 - r / cost.fp, cost.threshold), price)
+    low = vary(lambda r: min(r / miss, threshold), price)
+    high = vary(lambda r: max(1 - r / alarm, threshold), price)
 
     top = pictures.round_top(1.5 * peak)
     panel = pictures.over_scores(axis, "Expected cost of one case", (0, top), "probability")
     band = vary(lambda a, b: [a, b, 0, top] if a < b else [], low, high)
     panel.boxes(band, GOLD, opacity=0.18)
-    p = np.sort(np.append(axis.edges(), np.clip([top / cost.fn, 1 - top / cost.fp], *axis.ends)))
+    p = np.sort(np.append(axis.edges(), np.clip([top / miss, 1 - top / alarm], *axis.ends)))
     # Passing risks a false negative, and flagging a false positive, so they have those colours.
-    panel.line(p, p * cost.fn, POSITIVE, "pass")
+    panel.line(p, p * miss, POSITIVE, "pass")
     panel.line(axis.ends, vary(lambda r: [r, r], price), GOLD, "review", 3, drags=price)
-    panel.line(p, (1 - p) * cost.fp, NEGATIVE, "flag")
+    panel.line(p, (1 - p) * alarm, NEGATIVE, "flag")
 
     lower, upper = vary(sweep.at, low), vary(sweep.at, high)
     reviewed = vary(lambda a, b: a["flagged"] - b["flagged"], lower, upper)
 
     def total(lower: Rule, upper: Rule, reviewed: float, price: float) -> float:
-        return cost.fn * lower.counts.fn + cost.fp * upper.counts.fp + price * reviewed
+        return miss * lower.counts.fn + alarm * upper.counts.fp + price * reviewed
 
     def show_band(low: float, high: float) -> str:
         digits = 3 if high < 0.9995 else 1 - int(np.log10(1 - high) // 1)
@@ -62,8 +63,8 @@ def review(sweep: given.Scored, cost: Cost | None = None, start: float | None = 
             amount("cases reviewed", reviewed),
             amount("total cost", vary(total, lower, upper, reviewed, price)),
             amount(
-                f"with no reviews, flagging from {cost.threshold:.3g}",
-                sweep.at(cost.threshold)[cost],
+                f"with no reviews, flagging from {threshold:.3g}",
+                sweep.at(threshold)[cost],
             ),
         ],
     )

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core import inputs
-from .._core.inputs import Bools, Floats
+from .._core.arrays import Bools, Floats
 from .._display.palette import GREEN, INK, NEGATIVE, POSITIVE
 from ..cost import Cost
 from ..plot.axis import ScoreAxis, log_steps

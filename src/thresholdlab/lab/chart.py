@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._core.inputs import Floats
+from .._core.arrays import Floats
 from .._display.palette import INK
 from ..plot.axis import Ends, round_ticks
 from .varying import Control, Text, Varying, every, vary

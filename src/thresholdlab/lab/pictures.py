@@ -9,7 +9,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._core.inputs import Bools, Floats, Ints
+from .._core.arrays import Bools, Floats, Ints
 from .._display.numbers import show_exact_percent
 from .._display.palette import BLUE, GOLD, GREEN, GREY, INK, NEGATIVE, POSITIVE, PURPLE
 from ..plot.axis import LOPSIDED, Ends, ScoreAxis, round_steps

@@ -42,7 +42,7 @@ def miss_price(scored: given.Scored, start: float | None, usual: float) -> Contr
     """Return a slider on the price of a miss, which goes higher where positives are rarer."""
     if start is None:
         cost = given.error_prices(scored, miss=usual)
-        start = cost.fn / cost.fp
+        start = float(cost.fn / cost.fp)
     highest = 2 / outlines.sweep_of(scored).prevalence
     higher = log_steps(200, highest, 4) if highest > 200 else []
     return price("A false negative costs", [*MISS_PRICES, *higher], start)

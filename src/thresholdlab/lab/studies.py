@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from .._core.inputs import Floats, Ints
+from .._core.arrays import Floats, Ints
 from ..sweep import Sweep
 from . import sliders
 from .varying import Control

@@ -159,11 +159,13 @@ class Facts:
             text += f" With 95% confidence, the best threshold gives {least} to {most}."
         if validation.failed:
             text += f" In {validation.failed:,}, no threshold met the limits."
-        if measure.cost is not None and measure.cost is not self.cost:
+        if measure.cost and not (self.cost and measure.is_same_as(as_measure(self.cost))):
             text += f" For this figure, {prices.describe(measure.cost, self.columns)}."
-        for end in [] if self.is_trivial or goal.limits else self.trivial:
-            if not math.isnan(other := self.sweep.at(end)[measure]) and worse(other, plan) == plan:
-                text += f" On this evidence the rule is no better than {say.threshold(end)}."
+        if not (self.is_trivial or goal.limits):
+            for end in self.trivial:
+                other = self.sweep.at(end)[measure]
+                if not math.isnan(other) and worse(other, plan) == plan:
+                    text += f" On this evidence the rule is no better than {say.threshold(end)}."
         what = f"{words.value(measure, plan)} as the {say.measure(measure).split(' (')[0]}"
         if measure.cost:
             what = f"a {'gain' if plan < 0 else 'cost'} of {show_round(abs(plan))}"
@@ -206,7 +208,7 @@ class Facts:
             doubt = "No fault is proven, but a large one is possible."
             return "Too little evidence to tell.", f"Overall, {text} {doubt} {rest}"
         odds = "the real odds are between half and double those that the scores give"
-        return "Yes, as a guide.", f"Overall, {text} At low, middle and high scores, {odds}."
+        return "Yes, as a guide.", f"Overall, {text} Across the range of scores, {odds}."
 
     def outlook(self, expected: float | None) -> Answer:
         if not self.rule["flagged"]:

@@ -95,9 +95,8 @@ class Memo:
 
         say = Words(rule.sweep, score=score_name, **names)
         facts = Facts(rule, say, cost, dict({} if columns is None else columns))
-        tables = {"What it does, beside the alternatives": facts.comparison()}
-        if by is not None:
-            tables["The same rule in each group"] = facts.groups(by)
+        comparison = "What it does, beside the alternatives", facts.comparison()
+        groups = None if by is None else ("The same rule in each group", facts.groups(by))
         methods = f"Methods, for a statistician. {rule.sweep.methods()}"
         new_cases = f"Will it work as well on new {cases}?"
         if goal is None:
@@ -117,7 +116,7 @@ class Memo:
         notes = {"assumptions": facts.assumptions(), "methods": methods}
 
         blocks = [textwrap.fill(text, 88) for text in lead.values() if text]
-        for heading, table in tables.items():
+        for heading, table in filter(None, [comparison, groups]):
             cells = [[f"{v} ({note})" if note else v for v, note in row] for row in table]
             blocks.append(Summary(heading, [], cells).text())
         paragraphs = [" ".join([question, *answer]) for question, answer in answers.items()]
@@ -125,10 +124,10 @@ class Memo:
         self._text = "\n".join(blocks).replace("−", "-")  # Windows-1252 has no minus sign
 
         png, caption = (b"", "") if facts.on_decisions else figure.draw(rule, cost)
-        page = {**lead, **notes, "tables": tables, "answers": answers, "palette": palette}
-        page |= {"image": b64encode(png).decode(), "caption": caption}
+        page: dict[str, object] = {**lead, **notes, "comparison": comparison, "groups": groups}
+        page |= {"answers": answers, "image": b64encode(png).decode(), "caption": caption}
         # The more there is to say, the smaller the print, so that it stays on one page.
-        page |= {"points": min(10.5, 540 / len(self._text) ** 0.5)}
+        page |= {"points": min(10.5, 540 / len(self._text) ** 0.5), "palette": palette}
         self._body = render("memo/body.html", **page)
         self._html = render("memo/document.html", **page)
 

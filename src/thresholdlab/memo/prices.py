@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._core.inputs import Bools
+from .._core.arrays import Bools
 from .._display.numbers import show_exact
 from ..cost import Cost
 from .words import name

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 import pandas as pd
 
-from .._core.inputs import Floats
+from .._core.arrays import Floats
 from ..sweep import Sweep
 
 ALPHA = 0.05

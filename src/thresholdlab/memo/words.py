@@ -82,7 +82,7 @@ def groups(by: ArrayLike, weight: pd.Series) -> tuple[np.ndarray, list[str]]:
     Names that differ only in capitals or spacing are one group, spelt as it most often is.
     """
     codes, found = inputs.as_groups(by, inputs.Alignment("y", weight))
-    written = pd.Series([(pd.notna(n) and name(n)) or "(not given)" for n in found])
+    written = pd.Series(["" if pd.isna(n) else name(n) for n in found]).replace("", "(not given)")
     keys = written.str.casefold()
     sizes = pd.Series(np.bincount(codes, weight))
     totals = sizes.groupby(keys, sort=False).sum()

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 import numpy as np
 
-from .._core.inputs import Floats
+from .._core.arrays import Floats
 from .._core.measures import MeasureLike
 from .._core.scale import Scale
 from ..sweep import Sweep
@@ -37,7 +37,8 @@ def log_steps(low: float, high: float, most: int) -> list[float]:
         steps = [step for step in steps if low <= step <= high]
         if len(steps) <= most:
             break
-    return steps[::-1][:: 1 + (len(steps) - 1) // most or 1][::-1]
+    every = max(1, math.ceil(len(steps) / most))
+    return sorted(steps[::-every])  # which keeps the highest
 
 
 def round_ticks(low: float, high: float, log: bool = False) -> dict[float, str]:
@@ -71,29 +72,24 @@ class ScoreAxis:
                 "These sweeps' scores run in different directions, or have different grades, "
                 "so no threshold means the same to them all. Show each by itself."
             )
-        lows, highs = zip(*map(outlines.score_range, sweeps), strict=True)
-        ends, log, scores = (min(lows), max(highs)), False, _even_scores(sweeps)
-        if not sweeps[0].scale.grades and len(near := _without_outliers(scores)) < len(scores):
-            if len(scores) - len(near) > STRAYS and scores[0] >= 0:
-                tail = np.exp(_without_outliers(np.log(scores[scores > 0])))
-                low = max(np.quantile(tail, 0.01), tail[-1] / 1e12)
-                log, near = tail[-1] > 50 * low, near if tail[-1] <= 50 * low else tail
-            if log:
-                top = 10.0 ** math.ceil(math.log10(near[-1]) - 1e-9)
-                ends = 10.0 ** math.floor(math.log10(low)), top
-            else:
-                margin = (near[-1] - near[0]) / 50
-                ends = max(ends[0], near[0] - margin), min(ends[1], near[-1] + margin)
+        if grades := sweeps[0].scale.grades:
+            return cls(sweeps, (-0.5, len(grades) - 0.5))
+        lows, highs = zip(*map(_with_margins, sweeps), strict=True)
+        ends, scores = (min(lows), max(highs)), _even_scores(sweeps)
+        if len(near := _without_outliers(scores)) < len(scores):
+            has_tail = len(scores) - len(near) > STRAYS and scores[0] >= 0
+            if has_tail and (powers := _logarithmic_ends(scores)):
+                return cls(sweeps, powers, log=True, is_cut=bool(scores[-1] > powers[1]))
+            margin = (near[-1] - near[0]) / 50
+            ends = max(ends[0], near[0] - margin), min(ends[1], near[-1] + margin)
         low, high = map(float, ends)
         if not 1e-300 < high - low < 1e305 or high - low < 1e-12 * max(-low, high):
             raise ValueError(
                 "These scores lie too close together, or too far apart, to be set out on an axis. "
                 "Pass their ranks, from scipy.stats.rankdata(score): no count will change."
             )
-        if not (log or sweeps[0].scale.grades):
-            low, *_, high = round_steps(low, high, 100)
-        is_cut = scores[-1] > high or (scores[0] < low and not log)
-        return cls(sweeps, (low, high), bool(log), bool(is_cut))
+        low, *_, high = round_steps(low, high, 100)
+        return cls(sweeps, (low, high), is_cut=bool(scores[0] < low or scores[-1] > high))
 
     @classmethod
     def for_probabilities(cls, *sweeps: Sweep, highest: float = 1) -> "ScoreAxis":
@@ -115,16 +111,21 @@ class ScoreAxis:
         return {at: self.scale.show(at) for at in ticks} if self.scale.in_percent else ticks
 
     def label(self, name: str) -> str:
-        notes = ["log scale"] * self.log + ["outliers at the end"] * self.is_cut
+        applies = {"log scale": self.log, "outliers at the end": self.is_cut}
+        notes = [note for note in applies if applies[note]]
         return f"{name} ({', '.join(notes)})" if notes else name
 
     def curve(self, sweep: Sweep, measure: MeasureLike, most: int) -> tuple[Floats, Floats]:
-        """Return the corners of a measure's steps along this axis."""
-        return outlines.against_threshold(sweep, measure, most, self.ends, self.log)
+        """Return the corners of a measure's steps, from flagging nobody to flagging everyone."""
+        table, values = outlines.landmarks(sweep), outlines.along(sweep, measure)
+        place = np.clip(table["place"].to_numpy() + self._half_a_grade, *self.ends)
+        rows = outlines.thin(np.log(place) if self.log else place, values, most=most)
+        corners = np.append(place[rows], np.clip(-self.scale.flags_nobody, *self.ends))
+        return np.repeat(corners, 2)[1:-1], np.repeat(values[rows], 2)
 
     def border(self, threshold: Hashable) -> float:
         """Return the place that parts the flagged cases from the rest: for a grade, beside it."""
-        return self.scale.position(threshold) - outlines.half_a_grade(self.sweeps[0])
+        return self.scale.position(threshold) - self._half_a_grade
 
     def grid(self) -> list[float]:
         """Return about a hundred round thresholds, evenly spread along an axis of numbers."""
@@ -150,6 +151,29 @@ class ScoreAxis:
             return np.array([float(f"{edge:.9g}") for edge in np.geomspace(*self.ends, 49)])
         steps = self.grid()
         return np.unique([*steps[::2], steps[-1]])
+
+    @property
+    def _half_a_grade(self) -> float:
+        """How far a grade's bar or step reaches from its place, towards flagging fewer."""
+        return math.copysign(0.5, self.scale.flags_nobody) if self.scale.grades else 0
+
+
+def _with_margins(sweep: Sweep) -> Ends:
+    """Return ends that hold every score."""
+    low, high = sweep.score_range
+    if low >= 0 and high <= 1 and high - low > 0.5:
+        return 0.0, 1.0
+    margin = (high - low) / 50 or abs(high) / 2 or 1.0
+    return low - margin if low < 0 else max(low - margin, 0.0), high + margin
+
+
+def _logarithmic_ends(scores: Floats) -> Ends | None:
+    """Return powers of ten around rising scores, unless they span too little for a log scale."""
+    tail = np.exp(_without_outliers(np.log(scores[scores > 0])))
+    low, high = max(np.quantile(tail, 0.01), tail[-1] / 1e12), tail[-1]
+    if high <= 50 * low or not 1e-300 < high < 1e304:
+        return None
+    return 10.0 ** math.floor(math.log10(low)), 10.0 ** math.ceil(math.log10(high) - 1e-9)
 
 
 def _even_scores(sweeps: tuple[Sweep, ...]) -> Floats:

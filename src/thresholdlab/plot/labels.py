@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .._core.inputs import Floats
+from .._core.arrays import Floats
 from .._display import palette
 
 if TYPE_CHECKING:

@@ -3,14 +3,13 @@
 Thresholds come back as places on an axis: the user's own numbers, or the ranks of grades.
 """
 
-import math
 from collections.abc import Hashable, Iterable
 from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
 
-from .._core.inputs import Floats, Ints
+from .._core.arrays import Floats, Ints
 from .._core.measures import Counts, MeasureLike, as_measure
 from ..rule import Rule
 from ..sweep import Sweep
@@ -55,11 +54,6 @@ def places(sweep: Sweep, thresholds: Iterable[Hashable]) -> Floats:
     return np.asarray([*map(sweep.scale.position, thresholds)] if grades else thresholds, float)
 
 
-def half_a_grade(sweep: Sweep) -> float:
-    """Return how far a grade's bar or step reaches from its place, towards flagging fewer."""
-    return math.copysign(0.5, sweep.scale.flags_nobody) if sweep.scale.grades else 0
-
-
 def thin(*series: Floats, most: int) -> Ints:
     """Return about `most` rows that keep the shape of a curve, its peaks and dips included."""
     size = len(series[0])
@@ -80,17 +74,6 @@ def thin(*series: Floats, most: int) -> Ints:
     return np.unique(np.concatenate(rows))
 
 
-def score_range(sweep: Sweep) -> tuple[float, float]:
-    """Return the ends of an axis that holds every score. `ScoreAxis` also minds outliers."""
-    if sweep.scale.grades:
-        return -0.5, len(sweep.scale.grades) - 0.5
-    low, high = sweep.score_range
-    if low >= 0 and high <= 1 and high - low > 0.5:
-        return 0.0, 1.0
-    margin = (high - low) / 50 or abs(high) / 2 or 1.0
-    return low - margin if low < 0 else max(low - margin, 0.0), high + margin
-
-
 def roc(sweep: Sweep, most: int) -> tuple[Floats, Floats]:
     """Return the false-positive rates and recalls of the ROC curve."""
     fpr, recall = along(sweep, "fpr"), along(sweep, "recall")
@@ -105,29 +88,13 @@ def precision_recall(sweep: Sweep, most: int) -> tuple[Floats, Floats]:
     return np.repeat(recall[rows], 2)[1:-1], np.repeat(precision[rows[1:]], 2)
 
 
-def against_threshold(
-    sweep: Sweep,
-    measure: MeasureLike,
-    most: int,
-    axis: tuple[float, float] | None = None,
-    log: bool = False,
-) -> tuple[Floats, Floats]:
-    """Return the corners of a measure's steps, from flagging nobody to flagging everyone."""
-    place, values = landmarks(sweep)["place"].to_numpy(), along(sweep, measure)
-    nobody, (low, high) = sweep.scale.flags_nobody, axis or score_range(sweep)
-    place = (place + half_a_grade(sweep)).clip(low, high)
-    rows = thin(np.log(place) if log else place, values, most=most)
-    ends = np.append(place[rows], np.clip(-nobody, low, high))
-    return np.repeat(ends, 2)[1:-1], np.repeat(values[rows], 2)
-
-
 def along(
     sweep: Sweep, measure: MeasureLike, thresholds: Iterable[Hashable] | None = None
 ) -> Floats:
     """Return a measure at some thresholds: by default, the landmarks."""
     if thresholds is None:
         table, measure = landmarks(sweep), as_measure(measure)
-        if not measure.per_case:
+        if not measure.cost_per_case:
             return measure.of_counts(Counts(*table[list(Counts._fields)].to_numpy(float).T))
         thresholds = table["threshold"].to_numpy()
     return sweep.table(measure, thresholds=thresholds).iloc[:, -1].to_numpy(float)

@@ -12,7 +12,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .._core.inputs import Bools, Floats, Ints
+from .._core.arrays import Bools, Floats, Ints
 
 MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None"]
 _UNITS = "%$€£¥₹"

@@ -11,7 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import ArrayLike
 
-from .._core.inputs import Bools, list_some
+from .._core.arrays import Bools
+from .._core.inputs import list_some
 
 Place = TypeVar("Place")
 

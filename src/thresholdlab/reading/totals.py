@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
-from .._core.inputs import Floats
+from .._core.arrays import Floats
 
 _COLUMNS = 20  # of numbers, which are evidence enough
 _WORD = re.compile(r"((grand |sub-?)?totals?|sum|average|mean)\b(?! *\w)", re.IGNORECASE)
