@@ -26,13 +26,15 @@ def find_program(*names):
     found = next(filter(None, map(shutil.which, names)), None)
     if not found:
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop(f"These tests need a browser, and there is no `{names[0]}` on PATH.")
+        stop(f"These tests need a browser, and PATH has none of: {', '.join(names)}.")
     return found
 
 
 @pytest.fixture(scope="session")
 def chromium():
-    return find_program("chromium", "chromium-browser", "google-chrome", "chrome")
+    """The headless shell is the same engine, and opens a tab with a seventh of the work."""
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"
+    return find_program(*names)
 
 
 # Playwright holds the thread's event loop, so it must stop before other modules' tests run.

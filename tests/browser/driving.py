@@ -1,5 +1,7 @@
 """Set and read a lab in a page, and say what Python reads at the same settings."""
 
+from tests.lab.stored import StoredLab
+
 READ = """lab => Object.fromEntries(
     [...lab.querySelectorAll("[data-readout]")]
         .map(e => [e.dataset.readout, e.textContent])
@@ -11,14 +13,11 @@ def read(element):
 
 
 def expectations(lab):
-    """Return the starting readouts, then some positions of the controls and their readouts."""
-    found = [({}, lab.readouts())]
-    for shares in (0, 1), (0.37, 0), (1, 0.37):
-        positions, settings = {}, {}
-        for control, share in zip(lab._controls, shares, strict=False):
-            positions[control.label] = round(share * (len(control.names) - 1))
-            settings[control.label] = control.names[positions[control.label]]
-        found.append((positions, lab.readouts(settings)))
+    """Return what a lab's page holds for a few settings, having checked that Python agrees."""
+    found = StoredLab(lab._repr_html_()).expectations()
+    names = {control.label: control.names for control in lab._controls}
+    for positions, readouts in found:
+        assert readouts == lab.readouts({label: names[label][i] for label, i in positions.items()})
     return found
 
 

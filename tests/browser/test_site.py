@@ -1,11 +1,7 @@
 """Every page of the built site, as a reader on a phone meets it."""
 
 import io
-import json
-import os
 import re
-import subprocess
-import sys
 import zipfile
 from functools import partial
 from urllib.parse import unquote, urlsplit
@@ -16,27 +12,28 @@ from bs4 import BeautifulSoup
 from PIL import Image
 from playwright.sync_api import expect
 
+import thresholdlab as tl
 from tests.browser import inspection
 from tests.browser.driving import check_readouts
 from tests.browser.pages import FRONT, LESSON, LESSONS, PAGES
 from tests.browser.watched import PHONE
+from tests.lab.questions import html_of
+from tests.lab.stored import StoredLab
 from tools.lessons import ROOT, tags
 
+DIRECTIVE = re.compile(r"^```\{lab\}\n(.*?)^```", re.MULTILINE | re.DOTALL)
 RESULT = "<div class=cell_output><div class=scroller><table>"
 MEMO = "notebooks/15_your_own_scores"
 HEAVIEST = 1_500_000  # bytes, before MathJax
 
 
-@pytest.fixture(scope="module")
-def python_labs(chromium, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("labs")
-    settings = {"MPLBACKEND": "agg", "IPYTHONDIR": str(folder), "PYTHONPATH": str(ROOT)}
-    command = [sys.executable, "-X", "utf8", "-m", "tests.browser.site_labs", "labs.json"]
-    run = subprocess.run(
-        command, cwd=folder, env=os.environ | settings, capture_output=True, text=True
-    )
-    assert not run.returncode, run.stdout[-2000:] + run.stderr
-    return json.loads((folder / "labs.json").read_text("utf-8"))
+def labs_on(name):
+    """Return the HTML of the labs that a page should have."""
+    if name in LESSONS:
+        outputs = map(html_of, LESSONS[name].read_twin().cells)
+        return [html for html in outputs if 'class="tl-lab' in html]
+    blocks = DIRECTIVE.findall((ROOT / f"{name}.md").read_text("utf-8"))
+    return [eval(block, {"tl": tl})._repr_html_() for block in blocks]
 
 
 def lesson_with(tag):
@@ -76,7 +73,7 @@ def test_licences_go_with_mathjax_pagefind_and_the_fonts(build):
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_page(name, visit, python_labs):
+def test_page(name, visit):
     page = visit(name, **PHONE)
     faults = []
     if name in LESSONS:
@@ -105,10 +102,8 @@ def test_page(name, visit, python_labs):
         faults += inspection.inaccessible(page, "article")
     assert not faults, "\n".join(faults)
     assert inspection.weight(page) < HEAVIEST
-    for element, expected in zip(
-        page.locator(".tl-lab").all(), python_labs.get(name, []), strict=True
-    ):
-        check_readouts(element, expected)
+    for element, html in zip(page.locator(".tl-lab").all(), labs_on(name), strict=True):
+        check_readouts(element, StoredLab(html).expectations())
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,13 @@
 """Each lab shows every value and every metric that its lesson's questions and answers name."""
 
-import json
 import re
 
 import pytest
-from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 import thresholdlab as tl
 from tests.lab.questions import html_of, passages
+from tests.lab.stored import StoredLab
 from tools.lessons import lessons
 
 NUMBER = re.compile(r"(?<![\w.])(\d+(?:,\d{3})*(?:\.(\d+))?)(?:/(\d+))?(%?)")
@@ -32,17 +31,13 @@ def numbers(text):
 
 def shown(cell):
     """Return a stored lab's labels and settings, and its readouts at every setting, as text."""
-    plan = json.loads(re.search(r'awaitLab\("[\w-]+", (.*)\);', html_of(cell))[1])
-    form = BeautifulSoup(plan["markup"], "html.parser")
+    lab = StoredLab(html_of(cell))
 
     def always(selector):
-        for element in form.select(selector):
-            yield element.text
-            if "data-bound" in element.attrs:
-                yield from plan["tables"][plan["bindings"][int(element["data-bound"])][""]][1]
+        return [text for element in lab.form.select(selector) for text in lab.table(element)[1]]
 
-    labels = [*always(".tl-title b, .tl-key span, .tl-control span, .tl-control > b")]
-    labels += [readout["data-readout"] for readout in form.select("[data-readout]")]
+    labels = always(".tl-title b, .tl-key span, .tl-control span, .tl-control > b")
+    labels += [readout["data-readout"] for readout in lab.form.select("[data-readout]")]
     return " | ".join(labels), " | ".join(always("[data-readout]"))
 
 
