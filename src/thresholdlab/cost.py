@@ -6,11 +6,13 @@ from functools import cached_property
 from math import inf
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from ._core import inputs
 from ._core.arrays import Amount, Bools, Floats
 from ._core.inputs import Alignment
+from ._core.labels import as_labels
 from ._core.measures import Measure
 from ._core.tally import Counts
 
@@ -72,7 +74,7 @@ class Cost:
         threshold = np.where((miss < 0) | ((miss == 0) & (alarm == 0)), inf, threshold)
         return threshold if self.per_case else float(threshold)
 
-    def saving(self, p: ArrayLike) -> Amount:
+    def saving(self, p: ArrayLike) -> pd.Series | Amount:
         """Return what flagging each case is expected to save: p (fn − tp) − (1 − p) (fp − tn).
 
         It is a score like any other. With calibrated probabilities, the cheapest rule is
@@ -102,7 +104,7 @@ class Cost:
         decisions = inputs.as_numbers(flagged, "flagged")
         if not len(decisions) and not np.size(y):
             return 0.0
-        positive, _ = inputs.as_labels(y, pos_label, needs_both=False)
+        positive, _ = as_labels(y, pos_label, needs_both=False)
         cure = "Pass decisions, such as score >= threshold."
         undecided = (decisions != 0) & (decisions != 1)
         inputs.refuse_rows(undecided, flagged, "flagged is neither true nor false", cure)

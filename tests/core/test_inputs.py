@@ -12,7 +12,7 @@ from pandas.testing import assert_frame_equal
 from pytest import approx
 
 import thresholdlab as tl
-from thresholdlab._core import inputs
+from thresholdlab._core.groups import as_codes
 
 Y, SCORE = [0, 0, 1, 0, 1, 1], [-3, -1, 0, 2, 2, 7]
 TEXT = ["yes" if label else "no" for label in Y]
@@ -194,7 +194,7 @@ LONG_IDS = [2**60, 2**60 + 1, 2**60 + 2, 2**60, None, None]
 
 @pytest.mark.parametrize("make", [list, pl.Series, pa.array, lambda ids: pa.chunked_array([ids])])
 def test_long_ids_beside_a_null_stay_apart(make):
-    codes, names = inputs.as_codes(make(LONG_IDS))
+    codes, names = as_codes(make(LONG_IDS))
     assert (codes.tolist(), names[:3].tolist()) == ([0, 1, 2, 0, 3, 3], LONG_IDS[:3])
 
 

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from . import inputs
 from .arrays import Bools, Floats, Ints, Rows
 from .cells import Cells, Weights
+from .groups import without_gaps
 from .inputs import Alignment
 from .sorting import dense_ranks
 from .tally import Tally
@@ -32,7 +33,7 @@ class Cases:
 
     def take(self, rows: Rows) -> "Cases":
         count, weight = (None if c is None else c[rows] for c in (self.count, self.weight))
-        cluster = None if self.cluster is None else _without_gaps(self.cluster[rows])
+        cluster = None if self.cluster is None else without_gaps(self.cluster[rows])
         return Cases(self.positive[rows], self.score[rows], count, weight, cluster)
 
     @cached_property
@@ -149,28 +150,3 @@ def as_weights(given: ArrayLike | None, alignment: Alignment, name: str) -> Floa
     alignment.add(name, given)
     inputs.refuse_rows(weights < 0, given, f"{name} is negative", "It must be 0 or more.")
     return weights
-
-
-def as_clusters(ids: ArrayLike | None, alignment: Alignment) -> Ints | None:
-    """Number the clusters in the order of their ids, so that the rows' order does not matter."""
-    if ids is None:
-        return None
-    if np.ndim(ids) != 1:
-        raise ValueError('cluster must hold one id for each case, as in cluster=data["patient"].')
-    alignment.add("cluster", ids)
-    if getattr(getattr(ids, "dtype", None), "kind", "") in ("i", "u"):
-        whole = inputs.as_column(ids, "cluster")
-        if whole.min() >= 0 and whole.max() <= len(whole):  # small numbers need no sorting
-            return _without_gaps(whole.astype(np.intp))
-    codes, names = inputs.as_codes(ids)
-    blank = np.array(names.isna())
-    if names.dtype.kind == "O":
-        blank |= np.array(names.astype(str).str.strip() == "")
-    cure = "Give each of those cases its id, or a new id if it belongs with no other case."
-    inputs.refuse_rows(blank[codes], ids, "cluster is missing", cure)
-    return codes
-
-
-def _without_gaps(codes: Ints) -> Ints:
-    used = np.bincount(codes) > 0
-    return codes if used.all() else (np.cumsum(used) - 1)[codes]

@@ -1,4 +1,4 @@
-"""Turn what users pass into clean arrays, or say what is wrong with it."""
+"""Turn what users pass into clean numbers and columns, or say what is wrong with it."""
 
 import itertools
 import re
@@ -11,8 +11,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from .arrays import Bools, Floats, Ints
-from .notes import header_of
+from .arrays import Amount, Bools, Floats
 
 LARGEST_EXACT_INTEGER = 2**53
 NUMBER = Real | Decimal | np.bool_
@@ -36,7 +35,7 @@ def as_array(values: object, name: str) -> np.ndarray:
 def as_column(values: ArrayLike, name: str, blanks: bool = False) -> np.ndarray:
     """Return one value per case as a flat array. With `blanks`, a missing one is NaN."""
     array = as_array(values, name)
-    if array.ndim == 1 and _holds_vectors(array):
+    if array.ndim == 1 and holds_vectors(array):
         raise ValueError(
             f"{name} holds several values for each case. Pass one of them, as in "
             "np.stack(column)[:, 1] for the positive class's probability."
@@ -64,7 +63,7 @@ def as_column(values: ArrayLike, name: str, blanks: bool = False) -> np.ndarray:
     return array
 
 
-def _holds_vectors(values: Iterable[ArrayLike]) -> bool:
+def holds_vectors(values: Iterable[ArrayLike]) -> bool:
     return np.ndim(next(iter(values), 0)) > 0
 
 
@@ -127,71 +126,11 @@ def as_probabilities(values: ArrayLike, name: str) -> Floats:
     return array
 
 
-def shaped_like(given: ArrayLike, values: Floats, name: Hashable) -> Any:
+def shaped_like(given: ArrayLike, values: Floats, name: Hashable) -> pd.Series | Amount:
     """Return a result as the user passed its source: a Series, a number or an array."""
     if isinstance(given, pd.Series):
         return pd.Series(values, index=given.index, name=name)
     return values if np.ndim(given) or len(values) > 1 else float(values[0])
-
-
-def as_labels(
-    values: ArrayLike, pos_label: Hashable, needs_both: bool = True
-) -> tuple[Bools, tuple[Hashable, Hashable]]:
-    """Return which cases are positive, and the positive and the negative label."""
-    if not isinstance(pos_label, Hashable):
-        raise ValueError(
-            "pos_label must be a single label. Pass a column by name, as count= or weight=."
-        )
-    names, header = None, header_of(values)
-    named = f"y, the column {header!r:.60}," if header else "y"
-    if isinstance(values, pd.Series) and values.dtype.kind == "O" and not _holds_vectors(values):
-        codes, names = values.factorize()  # numbers compare far faster than text
-        values = pd.Series(codes, values.index).where(codes >= 0)
-    array = as_column(values, "y")
-
-    def labels_in(rows: list[int] | Bools) -> list[Hashable]:
-        return (array[rows] if names is None else names[array[rows]]).tolist()
-
-    if not array.size:
-        raise ValueError("y is empty. Pass one label and one score for each case.")
-    like_first = array == array[0]
-    row_of_other = int(like_first.argmin())
-    first, other = labels_in([0, row_of_other])
-    like_other = array == array[row_of_other]
-    if like_first[row_of_other]:
-        if needs_both:
-            raise ValueError(
-                f"{named} holds one class only, {first!r}. A threshold separates two: "
-                "include both positive and negative cases."
-            )
-        other, like_other = _absent_label(first, pos_label), ~like_first
-    if not (like_first | like_other).all():
-        labels = labels_in(~pd.Series(array, dtype=object).duplicated().to_numpy())
-        raise ValueError(
-            f"{named} holds {len(labels):,} classes ({list_some(labels)}), and a threshold "
-            "separates two. Correct any spellings, and drop cases whose outcome is not known. "
-            "Labels come first and scores second; to set one class against the rest, pass "
-            "y == that_class."
-        )
-    found = " and ".join(map(repr, dict.fromkeys(labels_in([0, row_of_other]))))
-    if pos_label is None:
-        if {first, other} not in ({0, 1}, {-1, 1}):
-            raise ValueError(f"The labels are {found}. Say which one is positive, with pos_label=.")
-        pos_label = 1
-    if pos_label not in (first, other):
-        raise ValueError(
-            f"pos_label={pos_label!r} is not among the labels, {found}. Pass one of those exactly."
-        )
-    return (like_first, (first, other)) if pos_label == first else (like_other, (other, first))
-
-
-def _absent_label(present: Hashable, pos_label: Hashable) -> Hashable:
-    """Name the class that some cases lack, unless `pos_label` may be a misspelling of the other."""
-    if pos_label is None:
-        return 0 if present == 1 else 1
-    same_kind = isinstance(present, str) == isinstance(pos_label, str)
-    differs = str(present).strip().casefold() != str(pos_label).strip().casefold()
-    return pos_label if same_kind and differs and present != pos_label else None
 
 
 def as_number(value: object, name: str) -> float:
@@ -242,35 +181,6 @@ class Alignment:
         self.match(other)
         if self.index is None and other.index is not None:
             self.name, self.index = name, other.index
-
-
-def as_groups(by: Any, alignment: Alignment) -> tuple[Ints, pd.Index]:
-    """Return each case's group as a number, and the names. Missing names form one group."""
-    if np.ndim(by) != 1:
-        raise ValueError('by must hold one group for each case, as in by=data["region"].')
-    alignment.match(Alignment("by", by))
-    return as_codes(by)
-
-
-def as_codes(values: Any) -> tuple[Ints, pd.Index]:
-    """Return a number for each distinct name in a column, and the names in order."""
-    column = pd.Series(values)
-    if column.dtype == float and column.abs().max() >= LARGEST_EXACT_INTEGER:
-        column = pd.Series(list(values), dtype=object)  # a null makes floats, and long ids merge
-    if column.dtype == object and pd.api.types.infer_dtype(column) != "string":
-        column = pd.Series([_plain(name) for name in column], dtype=object)
-    codes, names = pd.factorize(column, sort=True, use_na_sentinel=False)
-    if names.dtype.kind == "O" and (broken := names.isin(SPREADSHEET_ERRORS)).any():
-        problem = f"There is a spreadsheet error, {names[broken][0]}, in place of a name"
-        refuse_rows(broken[codes], values, problem, "Repair the formula or clear the cell.")
-    return codes, names
-
-
-def _plain(name: Any) -> Hashable:
-    """Unwrap Arrow's scalars, and tensors, which are equal only to themselves."""
-    if hasattr(name, "as_py"):
-        return name.as_py()
-    return name.item() if hasattr(name, "item") and not isinstance(name, np.generic) else name
 
 
 def refuse_rows(bad: Bools, values: object, problem: str, cure: str) -> None:

@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._display.numbers import show_threshold
-from . import inputs
 from .arrays import Amount, Bools, Floats, Ints, Rows, sum_by
-from .cases import Cases, as_clusters, as_counts, as_weights
+from .cases import Cases, as_counts, as_weights
+from .groups import as_clusters
 from .inputs import Alignment
+from .labels import as_labels
 from .scale import Scale, Threshold, as_scores, in_type
 from .tally import Counts, Tally, running_cost
 
@@ -49,7 +50,7 @@ class Sample:
     ) -> Self:
         """Check and copy the user's columns, and warn the user's caller of reversed scores."""
         scores, scale = as_scores(score, score_name, low_is_positive)
-        positive, labels = inputs.as_labels(y, pos_label)
+        positive, labels = as_labels(y, pos_label)
         alignment = Alignment("y", y)
         alignment.add(score_name, score)
         counts, weights = as_counts(count, alignment), as_weights(weight, alignment, "weight")

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from .._display.numbers import show_exact_percent, show_threshold
 from . import inputs, notes
-from .arrays import Floats
+from .arrays import Amount, Floats
 
 Threshold = Any  # a number, or one of the user's grades
 
@@ -112,10 +112,10 @@ def _grades(values: object) -> tuple[Hashable, ...] | None:
     return None if are_plain_numbers else tuple(levels.tolist())
 
 
-def in_type(threshold: float | Floats, dtype: np.dtype) -> Any:
+def in_type(threshold: Amount, dtype: np.dtype) -> Floats:
     """Round a threshold as NumPy does when it compares one with scores of this type."""
     with np.errstate(over="ignore"):
-        return np.float64(dtype.type(threshold))
+        return np.asarray(dtype.type(threshold), np.float64)
 
 
 @lru_cache(maxsize=4096)  # resamples ask for the same few again and again

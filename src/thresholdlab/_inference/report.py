@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from .._core import inputs
 from .._core.arrays import Bools, Floats, Rows
+from .._core.groups import as_groups
 from .._core.measures import Measure, as_measure
 from .._core.tally import Counts
 from .._stats.limits import Interval, critical_value, fixed, span
@@ -112,7 +113,7 @@ def _groups(whole: Estimates, by: ArrayLike | None) -> Iterator[tuple[Hashable, 
         yield None, ..., whole
         return
     sample = whole.analysis.sample
-    codes, names = inputs.as_groups(by, sample.alignment)
+    codes, names = as_groups(by, sample.alignment)
     if len(names) > MOST_GROUPS:
         raise ValueError(
             f"by holds {len(names):,} groups, and the most is {MOST_GROUPS:,}. "

@@ -63,7 +63,6 @@ class Contributions:
         cells = cases.cells(first_flagged_at, np.ones(len(kept), bool))
         places, shape = (np.arange(len(cases)), cells.cell), (len(cases), len(cells))
         self.by_row = hstack([csr_array((amount, places), shape) for amount in self.amounts], "csr")
-        self.by_row.eliminate_zeros()
 
     def count(self, sums: Floats) -> Resamples:
         """Turn sums of rows of `by_row`, one in each column, into resamples. Empty ones are NaN."""
@@ -96,16 +95,20 @@ def resample(
     by_row = hstack([each.by_row for each in scorings], "csr")
     columns: list[np.ndarray] = [amount for each in scorings for amount in each.amounts]
     columns += [each.sample.cases.ranks for each in others]
-    by_unit = thinning.sum_by_unit(first.sample.cases, by_row, columns, rng).T
-    if by_unit.nnz > 0.03 * np.prod(by_unit.shape):  # then a dense product is the quicker
-        by_unit = by_unit.toarray()
-    units, weights = by_unit.shape[1], by_unit[: 2 * len(first.kept)]
-    by_class = np.array([weights[0::2].sum(axis=0), weights[1::2].sum(axis=0)])
+    by_unit = thinning.sum_by_unit(first.sample.cases, by_row, columns, rng)
+    (units, width), weights = by_unit.shape, by_unit[:, : 2 * len(first.kept)]
+    by_class = np.array([weights[:, 0::2].sum(axis=1), weights[:, 1::2].sum(axis=1)])
+    used = np.flatnonzero(abs(by_unit).sum(axis=0))  # an empty cell, or a price of 0, adds nothing
+    matrix = by_unit[:, used].T
+    if matrix.nnz > 0.03 * units * len(used):  # then a dense product is the quicker
+        matrix = matrix.toarray()
     ends = np.cumsum([each.by_row.shape[1] for each in scorings])[:-1]
 
     def count(times: Floats) -> list[Resamples]:
-        sums = np.split(by_unit @ times, ends)
-        return [each.count(own) for each, own in zip(scorings, sums, strict=True)]
+        """Add up the resamples, given how many times each of them holds each unit."""
+        sums = np.zeros((width, times.shape[1]))
+        sums[used] = matrix @ times
+        return [each.count(own) for each, own in zip(scorings, np.split(sums, ends), strict=True)]
 
     with tqdm(total=draws, unit=" resamples", delay=LONG_WAIT, file=sys.stderr) as progress:
         while draws:

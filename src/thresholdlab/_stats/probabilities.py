@@ -88,7 +88,7 @@ def net_benefit(tally: Tally, rows: Ints, t: Floats) -> pd.DataFrame:
     return pd.DataFrame(columns, index=pd.Index(t, name="threshold"))
 
 
-def shift_prior(p: ArrayLike, old: float, new: float) -> Amount:
+def shift_prior(p: ArrayLike, old: float, new: float) -> pd.Series | Amount:
     """Restate probabilities for a population with another prevalence.
 
     It is right only if each class looks as it did, and only the prevalence has changed.

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from .._core.arrays import Floats
 from .._display.palette import INK
-from ..plot.axis import Ends, round_ticks
+from ..plot.axis import Ends, log_steps, round_steps
 from .varying import Control, Text, Varying, every, vary
 
 Numbers = ArrayLike | Varying[ArrayLike]
@@ -259,3 +259,11 @@ def _handle(control: Handle, along: str) -> Attributes:
     return (
         {"data-drags": control.label, "data-along": along} if control and control.controls else {}
     )
+
+
+def round_ticks(low: float, high: float, log: bool = False) -> dict[float, str]:
+    """Return a few round places on an axis, and what to write at each."""
+    ticks = log_steps(low, high, 6) if log else round_steps(low, high, 5)
+    ticks = [at for at in ticks if low <= at <= high]
+    digits = 10 if len({f"{at:.10g}" for at in ticks}) == len(ticks) else 15
+    return {at: f"{at:,.{digits}g}" for at in ticks}

@@ -15,7 +15,7 @@ from .._display.palette import BLUE, GOLD, GREEN, GREY, INK, NEGATIVE, POSITIVE,
 from ..plot.axis import LOPSIDED, Ends, ScoreAxis, round_steps
 from ..plot.style import PALE
 from ..sweep import Sweep
-from .chart import Handle, Numbers, Panel, Swatch, Ticks
+from .chart import Handle, Numbers, Panel, Swatch, Ticks, round_ticks
 from .varying import Varying, every, pair, vary
 
 MOST_POINTS = 240
@@ -33,8 +33,8 @@ def over_scores(
 ) -> Panel:
     """Return a chart with an axis of scores across it."""
     log, stagger = "x" * axis.log, bool(axis.scale.grades)
-    label = axis.label(name)
-    return Panel(title, axis.ends, y, label, axis.ticks, yticks, log=log, stagger=stagger, top=top)
+    label, xticks = axis.label(name), _ticks(axis)
+    return Panel(title, axis.ends, y, label, xticks, yticks, log=log, stagger=stagger, top=top)
 
 
 def roc(size: tuple[int, int] = (340, 270)) -> Panel:
@@ -165,3 +165,10 @@ def dot_size(name: str, names: Iterable[str]) -> int:
 
 def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
+
+
+def _ticks(axis: ScoreAxis) -> dict[float, str]:
+    if axis.scale.grades:
+        return dict(enumerate(map(axis.scale.show, axis.scale.grades)))
+    ticks = round_ticks(*axis.ends, axis.log)
+    return {at: axis.scale.show(at) for at in ticks} if axis.scale.in_percent else ticks

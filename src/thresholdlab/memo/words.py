@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from .._core import inputs
 from .._core.goal import Limit
+from .._core.groups import as_groups
 from .._core.measures import Measure
 from .._display.numbers import show_exact, show_exact_percent, show_percent, show_round, show_value
 from ..sweep import Sweep
@@ -81,7 +82,7 @@ def groups(by: ArrayLike, weight: pd.Series) -> tuple[np.ndarray, list[str]]:
 
     Names that differ only in capitals or spacing are one group, spelt as it most often is.
     """
-    codes, found = inputs.as_groups(by, inputs.Alignment("y", weight))
+    codes, found = as_groups(by, inputs.Alignment("y", weight))
     written = pd.Series(["" if pd.isna(n) else name(n) for n in found]).replace("", "(not given)")
     keys = written.str.casefold()
     sizes = pd.Series(np.bincount(codes, weight))

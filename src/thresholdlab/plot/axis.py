@@ -41,14 +41,6 @@ def log_steps(low: float, high: float, most: int) -> list[float]:
     return sorted(steps[::-every])  # which keeps the highest
 
 
-def round_ticks(low: float, high: float, log: bool = False) -> dict[float, str]:
-    """Return a few round places on an axis, and what to write at each."""
-    ticks = log_steps(low, high, 6) if log else round_steps(low, high, 5)
-    ticks = [at for at in ticks if low <= at <= high]
-    digits = 10 if len({f"{at:.10g}" for at in ticks}) == len(ticks) else 15
-    return {at: f"{at:,.{digits}g}" for at in ticks}
-
-
 @dataclass(frozen=True)
 class ScoreAxis:
     """Linear where that serves, logarithmic for a long tail, and cut short of outliers.
@@ -102,13 +94,6 @@ class ScoreAxis:
     @property
     def scale(self) -> Scale:
         return self.sweeps[0].scale
-
-    @property
-    def ticks(self) -> dict[float, str]:
-        if self.scale.grades:
-            return dict(enumerate(map(self.scale.show, self.scale.grades)))
-        ticks = round_ticks(*self.ends, self.log)
-        return {at: self.scale.show(at) for at in ticks} if self.scale.in_percent else ticks
 
     def label(self, name: str) -> str:
         applies = {"log scale": self.log, "outliers at the end": self.is_cut}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -199,10 +200,10 @@ def _set_x_axis(ax: Axes, axis: ScoreAxis, name: str) -> None:
     if axis.log:
         ax.set_xscale("log")
         ax.xaxis.set_major_formatter("{x:g}")
-    if axis.scale.grades:
-        every = 1 + (len(axis.ticks) - 1) // 10
-        names = [*axis.ticks.values()][::every]
-        ax.set_xticks([*axis.ticks][::every], names, parse_math=False)
+    if grades := axis.scale.grades:
+        places = range(0, len(grades), math.ceil(len(grades) / 10))
+        names = [str(grades[place]) for place in places]
+        ax.set_xticks(places, names, parse_math=False)
         if len(names) * max(map(len, names)) > 50:
             for label in ax.get_xticklabels():
                 label.set(rotation=25, ha="right")

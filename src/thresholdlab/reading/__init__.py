@@ -9,7 +9,7 @@ totals    refuse a last row of totals
 
 import re
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Literal
 
 import pandas as pd
 
@@ -25,7 +25,7 @@ __all__ = ["MOST_BYTES", "read_scores"]
 
 
 def read_scores(
-    path: Any,
+    path: object,
     label: str = "outcome",
     score: str = "risk",
     *,
