@@ -56,6 +56,10 @@ def files(n: int) -> dict[str, tuple[pd.DataFrame, dict]]:
         "the same, with decimal commas ": (wide, german),
         "ten columns of integers": (short.assign(**counts), {}),
         "eight columns, with many empty cells": (short.assign(**gaps), {}),
+        "prompts of several lines, a tenth of the rows": (
+            long[: n // 10].assign(prompt=[f'Case {i}, "urgent".\n' * 12 for i in range(n // 10)]),
+            {},
+        ),
         "a hundred columns, a tenth of the rows": (features(n // 10, 98), {}),
         "a thousand columns, a hundredth of the rows": (features(n // 100, 998), {}),
     }

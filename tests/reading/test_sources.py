@@ -1,5 +1,7 @@
 """Whatever holds the cases, they come out the same."""
 
+import codecs
+import datetime
 import gzip
 import io
 import zipfile
@@ -113,7 +115,8 @@ def test_a_databases_decimals_are_numbers():
         "fee": decimals("2", None),
     }
     expected = pd.DataFrame({"label": [1, 0], "score": [1.125, 0], "fee": [2, np.nan]})
-    pd.testing.assert_frame_equal(tl.read_scores(parquet(pa.table(table))), expected)
+    for source in parquet(pa.table(table)), pa.table(table).to_pandas(types_mapper=pd.ArrowDtype):
+        pd.testing.assert_frame_equal(tl.read_scores(source), expected)
 
 
 def test_a_folder_of_parquet_parts(tmp_path):
@@ -121,6 +124,40 @@ def test_a_folder_of_parquet_parts(tmp_path):
     FRAME[2:].to_parquet(tmp_path / "part-1.parquet", index=False)
     (tmp_path / "_SUCCESS").touch()
     pd.testing.assert_frame_equal(tl.read_scores(tmp_path), CLEAN)
+
+
+def test_parts_that_differ_lose_no_column_digit_or_group(tmp_path):
+    first, second = FRAME[:1].astype({"risk": "float32"}), FRAME[1:].assign(risk=1 - 1e-9, w=2)
+    for site, part in ("007", first), ("7", second):
+        (tmp_path / f"site={site}").mkdir()
+        part.to_parquet(tmp_path / f"site={site}" / "0.parquet", index=False)
+    cases = tl.read_scores(tmp_path)
+    assert cases["site"].tolist() == ["007", "7", "7"]
+    assert cases.loc[2, ["score", "w"]].tolist() == [1 - 1e-9, 2]
+    second.assign(w="two").to_parquet(tmp_path / "site=7" / "1.parquet", index=False)
+    with pytest.raises(ValueError, match=r"mixes types.*\bw\b"):
+        tl.read_scores(tmp_path)
+
+
+@pytest.mark.parametrize("form", [*SAVED, "categorical"])
+def test_the_result_can_be_edited(read, form):
+    cases = read(SAVED.get(form) or FRAME.astype({"town": "category"}).to_parquet())
+    for name in cases:
+        cases.loc[0, name] = cases.loc[1, name]
+    assert cases.iloc[0].tolist() == ["ok", 0.25, "Besançon", 3]
+
+
+def test_polars_keeps_its_dates_and_categories():
+    others = {"day": [datetime.date(2024, 1, 2)] * 3, "kind": list("aba")}
+    frame = polars.read_csv(TEXT.encode()).hstack(polars.DataFrame(others))
+    cases = tl.read_scores(frame.cast({"kind": polars.Categorical}))
+    assert cases["day"].dt.day.tolist() == [2] * 3
+    assert cases["kind"].cat.codes.nunique() == 2
+
+
+def test_text_is_not_decoded_twice():
+    file = codecs.getreader("cp1252")(io.BytesIO(SAVED["Windows-1252"]))
+    pd.testing.assert_frame_equal(tl.read_scores(file, encoding="cp1252"), CLEAN)
 
 
 def test_short_floats_raise_no_warning():
@@ -221,7 +258,7 @@ FAULTS = {
     r"Row 1 \(counting from 0\).*'risk' is empty": FRAME.assign(risk=[1, None, 2]),
     r"Row 2 \(counting from 0\).*'outcome' is empty": FRAME.assign(outcome=[1, 0, None]),
     "no column called 'outcome'": CLEAN.rename(columns={"score": "risk"}),
-    "not 2 uploads": {"a.csv": b"", "b.csv": b""},
+    "not a dict of 2": {"a.csv": b"", "b.csv": b""},
     "not list": [1, 2],
     "damaged.*marker": SAVED["gzip"][:-20],
     "damaged.*zip": SAVED["workbook"][:-40],

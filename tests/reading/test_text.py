@@ -84,6 +84,15 @@ def test_every_form_gives_the_same_cases(read, form):
         ('outcome,risk,a\nok,0.1\nbad,0.5,"5 in\nok,0.2\n', "Line 3.*swallows"),
         ('who,outcome,risk,a\n"Li, A",1,0.5,"5\nB,0,0.2,\nC,0,0.1,6"\n', "Line 2.*swallows"),
         ('outcome|risk|a\n1|0.5|"\n0|1e-5\n0|0.1|"\n', "Line 2.*swallows"),
+        ('outcome|risk|a|b\n1|0.9|"Best|ok\n0|0.2|TV|40"\n0|0.4|x|y\n', "Line 2.*swallows"),
+        ('outcome,risk,a\n1,0.9,"a, b\n0,0.2,c"\n0,0.4,x\n', "Line 2.*swallows"),
+        pytest.param(
+            "outcome,risk,a\n" + "0,0,x\n" * 1000 + '1,0.9,"\n1,0.8,"\n',
+            "Line 1002.*swallows",
+            id="unlike the first scores",
+        ),
+        ('outcome,risk,a\n1,0.9,"a\n0,1,12"\n0,0.4,x\n', "Line 2.*swallows"),
+        ('outcome,risk,a\n1,0.9,"a\n0,1e-05,12"\n0,0.4,x\n', "Line 2.*swallows"),
         ('outcome,risk,note\r\n1,0.5,"a\r\nb"\r\n\r\n0,x,,,\r\n', "Line 5"),
         ('outcome,risk,"my\nnote"\n1,0.5,\n0,x,\n', "Line 4"),
         ("outcome;risk;version\n1;1.250;2.1\n0;980;3.4\n", "Line 2.*'1.250'.*decimal="),
@@ -124,6 +133,22 @@ def test_identifiers_and_groups_stay_as_written(read, cells):
     assert read("outcome,risk,id\n1,0.9,{}\n0,0.1,{}\n".format(*cells))["id"].tolist() == cells
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        'outcome,risk,x\n1,0.9,"(1,200)"\n0,0.2,"45,000"\n0,0.3,300\n',
+        "outcome;risk;x\n1;0,9;1.200-\n0;0,2;45.000\n0;0,3;300\n",
+    ],
+)
+def test_a_ledgers_negative_thousands_are_not_decimals(read, content):
+    assert read(content)["x"].tolist() == [-1200, 45_000, 300]
+
+
+def test_a_unit_may_first_appear_far_down(read):
+    cases = read("outcome,risk,fee\n" + "1,0.9,\n0,0.2,\n" * 100 + "0,0.3,$5.00\n")
+    assert cases["fee"].sum() == 5
+
+
 def test_numbers_may_be_missing_or_negative(read):
     cases = read("outcome,risk,x\n1,−2,(7.50)\n0,-3,NA\n0,-4,\n1,+1,2.25-\n")
     assert cases["score"].tolist() == [-2, -3, -4, 1]
@@ -140,6 +165,7 @@ def test_numbers_may_be_missing_or_negative(read):
         "Amounts due:\n1,250\nThanks",
         "Amounts due:\n1,250,000",
         "Sort these:\n1, 2, 3",
+        "y = [0, 1, 0,\n     1, 0, 1, 1]",
         'print("a", "b")\nx = [0, 1, 2]\n\n"""',
         "A table:\n1,0.5,x\n0,0.1,y\nWhat is its mean?",
         pytest.param('He said, "hi". ' * 10_000 + "!", id="long"),

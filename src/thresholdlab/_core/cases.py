@@ -60,7 +60,7 @@ class Cases:
         """The sums for the positives, and for the negatives."""
         if self.weight is None:
             return Weights.of_unweighted(np.array([self.tally.positives, self.tally.negatives]))
-        return self.cells(0, np.ones(1, bool)).totals
+        return self.cells(decision=0, possible_decisions=np.array([True])).totals
 
     @cached_property
     def clusters(self) -> int | None:

@@ -24,7 +24,7 @@ class Weights(NamedTuple):
 
     def map(self, function: Callable[[Floats], Floats]) -> Self:
         """Apply a function to each of the four sums, or to just one if every weight is 1."""
-        if self.seen is self.cubes:
+        if self.seen is self.cubes:  # as `of_unweighted` makes them
             return self.of_unweighted(function(self.seen))
         return type(self)(*map(function, self))
 

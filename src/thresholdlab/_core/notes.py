@@ -12,15 +12,16 @@ import pandas as pd
 def table_with_notes(
     columns: dict[str, pd.Series], headers: dict[str, str], in_percent: bool
 ) -> pd.DataFrame:
-    """A column can be renamed, so scores in percent are recognised by their range.
+    """Return the columns as a table that carries the notes.
 
-    Any other column that lies within that range is ruled out by its own.
+    A column can be renamed, so scores in percent are recognised by their range. Any other column
+    that lies within that range is ruled out by its own.
     """
     notes: dict[str, dict] = {name: {"header": header} for name, header in headers.items()}
     if in_percent:
-        floats = (c for c in columns.values() if c.dtype.kind == "f" and c.count())
-        ends, *ranges = ([float(c.min()), float(c.max())] for c in (columns["score"], *floats))
-        others = [r for r in ranges if ends[0] <= r[0] and r[1] <= ends[1] and r != ends]
+        low, high = ends = _range(columns["score"])
+        ranges = [_range(c) for c in columns.values() if c.dtype.kind == "f" and c.count()]
+        others = [r for r in ranges if low <= r[0] and r[1] <= high and r != ends]
         notes["score"] = notes.get("score", {}) | {"percent": ends, "others": others}
     cases = pd.DataFrame(columns, copy=False)
     cases.attrs["read_scores"] = notes
@@ -44,3 +45,7 @@ def is_in_percent(column: object) -> bool:
 def _note(column: object, name: Hashable) -> dict:
     notes = column.attrs.get("read_scores", {}) if isinstance(column, pd.Series) else {}
     return notes.get(name, {})
+
+
+def _range(column: pd.Series) -> list[float]:
+    return [float(column.min()), float(column.max())]

@@ -156,7 +156,7 @@ def _logarithmic_ends(scores: Floats) -> Ends | None:
     """Return powers of ten around rising scores, unless they span too little for a log scale."""
     tail = np.exp(_without_outliers(np.log(scores[scores > 0])))
     low, high = max(np.quantile(tail, 0.01), tail[-1] / 1e12), tail[-1]
-    if high <= 50 * low or not 1e-300 < high < 1e304:
+    if high <= 50 * low or not 1e-300 < high < 1e305:
         return None
     return 10.0 ** math.floor(math.log10(low)), 10.0 ** math.ceil(math.log10(high) - 1e-9)
 

@@ -71,7 +71,7 @@ def _is_utf8(data: pa.Buffer) -> bool:
 
 def _read_path(path: object) -> pa.Buffer:
     if not isinstance(path, str | os.PathLike):
-        found = f"{len(path)} uploads" if isinstance(path, Mapping) else type(path).__name__
+        found = f"a dict of {len(path)}" if isinstance(path, Mapping) else type(path).__name__
         raise ValueError(f"Give one path, open file, upload or DataFrame, not {found}.")
     if not os.path.isfile(path):
         raise FileNotFoundError(
@@ -79,7 +79,7 @@ def _read_path(path: object) -> pa.Buffer:
             "of a file on this computer; in Colab, upload it first."
         )
     refuse_if_large(os.path.getsize(path))
-    with pa.OSFile(os.fspath(path)) as file:
+    with pa.OSFile(os.fsencode(path)) as file:
         return file.read_buffer()
 
 

@@ -13,8 +13,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from .._core.arrays import Bools, Floats, Ints
+from .table import NO_NUMBER
 
-MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None"]
 _UNITS = "%$€£¥₹"
 _GAPS = " \u00a0\u202f'’"
 _OTHER_MARK = {".": ",", ",": "."}
@@ -63,13 +63,12 @@ def read_numbers(cells: pa.ChunkedArray, marks: str) -> dict[str, Numbers]:
     first = _first_filled(cells)  # a few cells rule out most readings, at almost no cost
     if all(map(str.isdigit, first)) and (integers := _read_integers(cells)):
         return dict.fromkeys(marks, integers)
-    unit = _unit(first)
-    likely = [mark for mark in marks if all(map(_pattern(mark, unit).fullmatch, first))]
+    likely = [mark for mark in marks if all(map(_pattern(mark, _unit(first)).fullmatch, first))]
     rows: Ints | slice = slice(None)
     if likely and _has_repeats(cells):  # then each distinct cell is read once
         encoded = cells.dictionary_encode().combine_chunks()
         cells, rows = pa.chunked_array([encoded.dictionary]), encoded.indices.to_numpy()
-    tried = {mark: _read_decimals(cells, mark, unit) for mark in likely}
+    tried = {mark: _read_decimals(cells, mark) for mark in likely}
     return {mark: numbers._replace(rows=rows) for mark, numbers in tried.items() if numbers}
 
 
@@ -93,14 +92,15 @@ def _read_integers(cells: pa.ChunkedArray) -> Numbers | None:
     return None
 
 
-def _read_decimals(cells: pa.ChunkedArray, mark: str, unit: str) -> Numbers | None:
+def _read_decimals(cells: pa.ChunkedArray, mark: str) -> Numbers | None:
     """Try the cells as they are, then without spaces and blanks, and last without decoration."""
-    if not unit and (values := _cast(cells, mark)) is not None:
+    if (values := _cast(cells, mark)) is not None:
         return Numbers(cells, values)
     cells = pc.utf8_trim_whitespace(cells)
-    filled = pc.if_else(pc.is_in(cells, pa.array(MISSING)), None, cells)
-    if not unit and (values := _cast(filled, mark)) is not None:
+    filled = pc.if_else(pc.is_in(cells, pa.array(NO_NUMBER)), None, cells)
+    if (values := _cast(filled, mark)) is not None:
         return Numbers(cells, values)
+    unit = _unit(_first_filled(filled.drop_null()))
     plain = _undecorated(filled, mark, unit)
     if plain.null_count > filled.null_count:
         return None
@@ -146,22 +146,23 @@ def _in_ascii(cell: str) -> str:
 @cache
 def _pattern(mark: str, unit: str) -> re.Pattern[str]:
     """Return a regular expression for a number with this decimal mark, and this unit or none."""
-    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{_OTHER_MARK[mark]}{_GAPS}]\d{{3}})+)"
+    thousands = rf"[1-9]\d{{0,2}}(?:[{_OTHER_MARK[mark]}{_GAPS}]\d{{3}})+"
+    whole = rf"(?:\d+|{thousands})"
     decimals = rf"(?:{whole}[{mark}]\d*|[{mark}]\d+)"
     digits, sign = f"(?:{whole}|{decimals})", "[-+−]?"
     before, after = f"[{unit}][{_GAPS}]*", f"[{_GAPS}]*[{unit}]"
     if unit:
         usual = f"{sign}{digits}{after}|(?:{sign}{before}|{before}{sign}){digits}"
         ledger = rf"\({before}{digits}\)|{before}\({digits}\)|{before}-|-{after}"
-    else:  # a ledger's (7.50) and 7.50- need their decimals, or the group 18- would be -18
+    else:  # a ledger's (7.50) and 7.50- need decimals or thousands, or the group 18- is -18
         usual = rf"{sign}(?:{digits}|(?:\d+|{decimals})[eE][-+]?\d+)"
-        ledger = rf"\({decimals}\)|{decimals}-"
+        ledger = rf"\((?:{decimals}|{thousands})\)|(?:{decimals}|{thousands})-"
     return re.compile(usual if unit == "%" else f"{usual}|{ledger}")
 
 
 def _first_filled(cells: pa.ChunkedArray) -> list[str]:
     first = (cell.as_py().strip() for cell in cells[:100])
-    return list(islice((_in_ascii(cell) for cell in first if cell not in MISSING), 10))
+    return list(islice((_in_ascii(cell) for cell in first if cell not in NO_NUMBER), 10))
 
 
 def _unit(first: list[str]) -> str:

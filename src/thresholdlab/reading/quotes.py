@@ -7,7 +7,11 @@ import pyarrow as pa
 
 from .table import matches
 
-_STRAY = "Line {} opens a quotation mark that swallows the cases below. Remove it."
+_DECIMAL = r"\d*\.\d+|[\d.]+[eE]-\d+"
+_STRAY = (
+    "Line {} opens a quotation mark that swallows the cases below. Remove it. If those lines do "
+    "belong in one cell, read the file with pd.read_csv, and pass the DataFrame."
+)
 
 
 def refuse_unclosed(data: pa.Buffer, delimiter: str, lines_above: int) -> None:
@@ -31,18 +35,23 @@ def refuse_swallowed_cases(
     """Refuse a cell between two stray quotation marks, such as ditto marks.
 
     Such a file is valid CSV. But the cell starts with the end of one case, and ends with the start
-    of another, whose label and score are written like those in the other rows.
+    of another, whose label and score are written like those in the other rows. In a column after
+    those two, a last line with a label and a decimal score is enough, whatever else it holds.
     """
-    labels, scores = (
-        set(map(re.escape, columns[i].head(1000).str.strip())) for i in (label, score)
-    )
-    shapes = {re.sub(r"\d+", r"\\d+", cell) for cell in scores}  # 0.25 stands for any n.n
+    labels = set(map(re.escape, columns[label].drop_duplicates().head(1000).str.strip()))
+    scores = set(map(re.escape, columns[score].head(1000).str.strip()))
+    shapes = {re.sub(r"\d+", r"\\d+", cell) for cell in scores}  # 25% stands for any n%
     case = [rf"[^{delimiter}\r\n]*"] * len(columns)  # a pattern for each cell of a case
-    case[score] = f" *-?(?:{'|'.join(shapes)}) *"
+    case[score] = f" *-?(?:{'|'.join(shapes)}|{_DECIMAL}|0|1) *"
     if len(labels) > 1:
         case[label] = f" *(?:{'|'.join(labels)}) *"
+    start = case[: max(label, score) + 1]
+    start[score] = f" *-?(?:{_DECIMAL}) *"
+
+    join = re.escape(delimiter).join
     for i, column in enumerate(columns):
-        end, start = (re.escape(delimiter).join(part) for part in (case[i:], case[: i + 1]))
-        pattern = rf"(?s)^{end}[\r\n](?:.*[\r\n])?{start}$"
-        if len(lines := column.index[matches(column, pattern)]):
-            raise ValueError(_STRAY.format(lines[0]))
+        pattern = rf"^{join(case[i:])}[\r\n](?s:.*[\r\n])?{join(case[: i + 1])}$"
+        if i >= len(start):
+            pattern += rf"|[\r\n]{join([*start, '.*'])}$"
+        if len(found := column.index[matches(column, pattern)]):
+            raise ValueError(_STRAY.format(found[0]))

@@ -17,6 +17,8 @@ from .._core.inputs import list_some
 Place = TypeVar("Place")
 
 TEXT = pd.ArrowDtype(pa.string())  # cells that are still to be interpreted
+NO_VALUE = ["", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null"]
+NO_NUMBER = [*NO_VALUE, "None"]  # which as a label can be a real outcome, beside "Severe"
 HEADER_WITHIN = 100  # lines
 WORKBOOK_ROW = "Row {}"
 NOT_A_CASE = "Correct it, or delete it if it is a total row, a note or a repeated header."

@@ -48,6 +48,7 @@ def from_text(data: pa.Buffer, names: tuple[str, str]) -> Table:
         raise ValueError(f"Counting from the header, {problem}. {_QUOTING}") from None
 
     lines: pd.Index = pd.RangeIndex(start + 1, start + 1 + len(cells), name="Line {}")
+    # With more lines than rows, some cells hold line breaks.
     cells_hold_breaks = has_quotes and np.count_nonzero(octets[:-1] == ord(newline)) >= len(cells)
     if cells_hold_breaks:
         breaks = sum(pc.count_substring(column, newline).to_numpy() for column in cells.columns)
@@ -78,7 +79,8 @@ def _split(data: pa.Buffer, delimiter: str, width: int, has_quotes: bool) -> pa.
     Only the text shows that 007 is an identifier, or that 1.1 and 1.10 are two groups.
     """
     # pyarrow is the faster, but only pandas allows short rows, or a space before a quoted cell.
-    if not (has_quotes and re.search(rb'"(?<= ")[^"\r\n%b]' % delimiter.encode(), data)):
+    quote_after_space = rb'"(?<= ")[^"\r\n%b]' % delimiter.encode()  # one that ends no cell
+    if not (has_quotes and re.search(quote_after_space, data)):
         names = list(map(str, range(width)))
         with suppress(pa.ArrowInvalid):
             return arrow_csv.read_csv(
@@ -87,7 +89,9 @@ def _split(data: pa.Buffer, delimiter: str, width: int, has_quotes: bool) -> pa.
                 arrow_csv.ParseOptions(
                     delimiter=delimiter, newlines_in_values=has_quotes, ignore_empty_lines=False
                 ),
-                arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+                arrow_csv.ConvertOptions(
+                    column_types=dict.fromkeys(names, pa.string()), check_utf8=False
+                ),
             )
     frame = pd.read_csv(
         pa.BufferReader(data),

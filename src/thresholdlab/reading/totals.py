@@ -38,7 +38,7 @@ def _odds(column: Floats, tolerance: float) -> float:
         return 10
     spread = max(np.ptp(above), step, 1e-300)
     chance = min(2 * near, spread) / spread
-    if is_sum:  # the further beyond every case, the less likely
+    if is_sum:  # the further beyond every case, and the more cases there are, the less likely
         beyond = max(abs(last) - abs(above).max(), 0) / spread
         return max(chance * 0.1 ** (beyond * (len(above) - 2)), 1e-5)
     return max(chance, np.mean(abs(above - last) <= near), 0.01)

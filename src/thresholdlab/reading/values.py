@@ -11,8 +11,8 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from .._core.inputs import LARGEST_EXACT_INTEGER, SPREADSHEET_ERRORS, WHICH_MARK, list_some
-from .numerals import MISSING, Numbers, misfits, read_numbers
-from .table import TEXT, arrow, key, matches, refuse_cells
+from .numerals import Numbers, misfits, read_numbers
+from .table import NO_VALUE, TEXT, arrow, key, matches, refuse_cells
 
 Result = TypeVar("Result")
 
@@ -24,8 +24,7 @@ def as_labels(column: pd.Series) -> pd.Series:
     encoded = arrow(column).dictionary_encode().combine_chunks()
     cells = [cell.strip() for cell in encoded.dictionary.to_pylist()]
     codes = encoded.indices.to_numpy()
-    # "None" can be one of two real outcomes, as beside "Severe".
-    missing = [cell for cell in MISSING if cell != "None" or len(set(cells)) > 2]
+    missing = NO_VALUE if len(set(cells)) <= 2 else [*NO_VALUE, "None"]
     if set(cells) & {*missing, *SPREADSHEET_ERRORS}:
         _refuse_errors(column := column.str.strip())
         refuse_cells(column, column.isin(missing), "and every case needs its outcome")
@@ -36,7 +35,9 @@ def as_labels(column: pd.Series) -> pd.Series:
         labels = list(whole)
     if len(set(labels)) > 2:  # Fraud and fraud are one label, which takes its commonest spelling
         commonest = np.argsort(-np.bincount(codes), stable=True)
-        spelling = {str(labels[i]).casefold(): labels[i] for i in commonest[::-1]}
+        spelling: dict[str, Hashable] = {}
+        for i in commonest:
+            spelling.setdefault(str(labels[i]).casefold(), labels[i])
         labels = [spelling[str(label).casefold()] for label in labels]
         if len(kinds := list(dict.fromkeys(labels[i] for i in commonest))) > 2:
             problem = f"a third label beside {kinds[0]!r:.60} and {kinds[1]!r:.60}"
@@ -72,8 +73,9 @@ def find_numbers(columns: list[pd.Series], marks: str, delimiter: str) -> list[N
             return next(iter(options.values()), None)
         if np.array_equal(options["."].values, options[","].values, equal_nan=True):
             return options["."]
-        if len(shown) == 1 and shown == set(readings[0]):
-            return options[min(shown)]
+        for mark in marks:
+            if shown == {mark} == set(readings[0]):  # the scores show it, and no column disagrees
+                return options[mark]
         in_plain_csv = delimiter == "," and shown != {","} and not matches(column, ",").any()
         return options["."] if in_plain_csv else None
 
