@@ -1,4 +1,4 @@
-"""Names for kinds of array, and two sums."""
+"""Names for kinds of array, and three small tools."""
 
 from types import EllipsisType
 
@@ -21,3 +21,9 @@ def dot(a: np.ndarray, b: np.ndarray) -> float:
 def sum_by(bins: np.ndarray, values: Floats, size: int = 0) -> Floats:
     """Add up the values in each numbered bin."""
     return np.bincount(bins, values, size).astype(np.float64, copy=False)
+
+
+def as_mask(rows: Ints, size: int) -> Bools:
+    mask = np.zeros(size, bool)
+    mask[rows] = True
+    return mask

@@ -11,7 +11,7 @@ from .arrays import Bools, Floats, Ints, Rows
 from .cells import Cells, Weights
 from .groups import without_gaps
 from .inputs import Alignment
-from .sorting import dense_ranks
+from .sorting import Ranking, rank
 from .tally import Tally
 
 
@@ -99,8 +99,8 @@ class Cases:
 
     def tally_of(self, amounts: Floats) -> Tally:
         """Add up any amount that each row has, such as its squared weight, at every threshold."""
-        positives, negatives = self._by_score.add_up(amounts).reshape(-1, 2).T
-        return Tally(self._ranking[1], positives.cumsum(), negatives.cumsum())
+        sums = self._by_rank.add_up(amounts[self._ranking.order])
+        return Tally(self._ranking.scores, sums[0::2].cumsum(), sums[1::2].cumsum())
 
     @cached_property
     def seen_tally(self) -> Tally:
@@ -118,19 +118,22 @@ class Cases:
         squares, cubes = self.tally_of(self.weights.squares), self.tally_of(self.weights.cubes)
         return [self.seen_tally, self.tally, squares, cubes]
 
-    @property
+    @cached_property
     def ranks(self) -> Ints:
         """Each case's row in the tally: the first one at which it is flagged."""
-        return self._ranking[0]
+        ranks = np.empty(len(self), np.intp)
+        ranks[self._ranking.order] = self._ranking.ranks
+        return ranks
 
     @cached_property
-    def _ranking(self) -> tuple[Ints, Floats]:
-        return dense_ranks(self.score)
+    def _ranking(self) -> Ranking:
+        return rank(self.score)
 
     @cached_property
-    def _by_score(self) -> Cells:
-        ranks, thresholds = self._ranking
-        return self.cells(ranks, np.ones(len(thresholds), bool))
+    def _by_rank(self) -> Cells:
+        """The ranked cases, with one decision for each score."""
+        order, ranks, scores = self._ranking
+        return Cases(self.positive[order], scores[ranks]).cells(ranks, np.ones(len(scores), bool))
 
 
 def as_counts(count: ArrayLike | None, alignment: Alignment) -> Floats | None:

@@ -1,22 +1,26 @@
 """Ranking, at speed. NumPy sorts plain numbers much faster than `np.argsort` finds their order, so
 the two sorts here pack what they need to know into the bits of the scores."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from .arrays import Bools, Floats, Ints
 
 
-def dense_ranks(score: Floats) -> tuple[Ints, Floats]:
-    """Return each score's rank, from 1 for the highest, and the score at each rank.
+class Ranking(NamedTuple):
+    """Cases from the highest score down. Tied scores share a rank, and the highest has rank 1."""
 
-    Tied scores share a rank. The score at rank 0 is `inf`.
-    """
+    order: Ints
+    ranks: Ints  # in that order
+    scores: Floats  # at each rank, after `inf` at rank 0
+
+
+def rank(score: Floats) -> Ranking:
     order, ranked = highest_first(score)
     ranked = np.append(np.inf, ranked)
     is_new = np.append(True, ranked[1:] != ranked[:-1])
-    ranks = np.empty_like(order)
-    ranks[order] = np.cumsum(is_new[1:])
-    return ranks, ranked.compress(is_new)
+    return Ranking(order, np.cumsum(is_new[1:]), ranked[is_new])
 
 
 def highest_first(score: Floats) -> tuple[Ints, Floats]:

@@ -12,7 +12,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .._core.arrays import Bools, Floats, Ints
+from .._core.arrays import Bools, Floats, Ints, as_mask
 from .._core.goal import Limit, Unreachable
 from .._core.tally import Counts
 from .._display.numbers import show_exact_percent
@@ -50,7 +50,7 @@ def guaranteed_rows(analysis: Analysis, limit: Limit, alpha: float) -> Bools:
     while len(passed := test.passed(alpha, effect)):
         found = test.design_effect(passed[-1], alpha)
         if found <= effect:
-            return np.isin(np.arange(len(analysis.sample.tally)), passed)
+            return as_mask(passed, len(analysis.sample.tally))
         if np.isnan(effect := found):  # the published method cannot judge these clusters
             break
     raise Unreachable(test.explain_failure(alpha))

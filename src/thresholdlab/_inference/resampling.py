@@ -49,11 +49,11 @@ class Contributions:
 
     Attributes:
         amounts: Each row's weight; then, for each cost, its weighted price if flagged and if not.
-        by_row: The same as a sparse matrix, with a column for each amount in each cell.
+        by_row: Each amount as a sparse matrix, with a column for each cell.
     """
 
     def __init__(self, sample: Sample, kept: Ints, costs: Sequence[Cost] = ()) -> None:
-        from scipy.sparse import csr_array, hstack
+        from scipy.sparse import csr_array
 
         self.sample, self.kept, self.costs = sample, kept, list(dict.fromkeys(costs))
         cases = sample.cases
@@ -61,8 +61,8 @@ class Contributions:
         self.amounts = [weight, *(weight * p for cost in self.costs for p in sample.prices(cost))]
         first_flagged_at = kept.searchsorted(np.arange(len(sample.tally)))[cases.ranks]
         cells = cases.cells(first_flagged_at, np.ones(len(kept), bool))
-        places, shape = (np.arange(len(cases)), cells.cell), (len(cases), len(cells))
-        self.by_row = hstack([csr_array((amount, places), shape) for amount in self.amounts], "csr")
+        one_in_each_row, shape = np.arange(len(cases) + 1), (len(cases), len(cells))
+        self.by_row = [csr_array((a, cells.cell, one_in_each_row), shape) for a in self.amounts]
 
     def count(self, sums: Floats) -> Resamples:
         """Turn sums of rows of `by_row`, one in each column, into resamples. Empty ones are NaN."""
@@ -92,7 +92,7 @@ def resample(
 
     draws, rng = inputs.as_whole_number(draws, "draws", MOST_DRAWS), np.random.default_rng(seed)
     first, *others = scorings
-    by_row = hstack([each.by_row for each in scorings], "csr")
+    by_row = hstack([matrix for each in scorings for matrix in each.by_row], "csr")
     columns: list[np.ndarray] = [amount for each in scorings for amount in each.amounts]
     columns += [each.sample.cases.ranks for each in others]
     by_unit = thinning.sum_by_unit(first.sample.cases, by_row, columns, rng)
@@ -102,7 +102,7 @@ def resample(
     matrix = by_unit[:, used].T
     if matrix.nnz > 0.03 * units * len(used):  # then a dense product is the quicker
         matrix = matrix.toarray()
-    ends = np.cumsum([each.by_row.shape[1] for each in scorings])[:-1]
+    ends = np.cumsum([2 * len(each.kept) * len(each.amounts) for each in scorings])[:-1]
 
     def count(times: Floats) -> list[Resamples]:
         """Add up the resamples, given how many times each of them holds each unit."""

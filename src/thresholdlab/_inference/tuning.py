@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from .._core.arrays import Bools, Floats, Ints
+from .._core.arrays import Bools, Floats, Ints, as_mask
 from .._core.goal import Goal, Limit
 from .._core.measures import Measure
 from .._core.scale import in_type, shortest_between
@@ -77,7 +77,7 @@ class Tuned:
                 return limit.met_by(limit.measure.at_every_row(sample))
             test, rows = guarantee.LimitTest(self.analysis, limit), self.contributions.kept
             passed = rows[test.p_values(rows, test.design_effect(self.row, alpha)) <= alpha]
-            return np.isin(np.arange(len(sample.tally)), passed)
+            return as_mask(passed, len(sample.tally))
 
         allowed = np.all([passes(limit) for limit in self.goal.limits], axis=0)
         return float(np.nan_to_num(self.goal.best_among(sample, allowed).value, nan=self.worst))

@@ -42,7 +42,7 @@ def refuse_swallowed_cases(
     scores = set(map(re.escape, columns[score].head(1000).str.strip()))
     shapes = {re.sub(r"\d+", r"\\d+", cell) for cell in scores}  # 25% stands for any n%
     case = [rf"[^{delimiter}\r\n]*"] * len(columns)  # a pattern for each cell of a case
-    case[score] = f" *-?(?:{'|'.join(shapes)}|{_DECIMAL}|0|1) *"
+    case[score] = f"(?:0|1| *-?(?:{'|'.join(shapes)}|{_DECIMAL}) *)"
     if len(labels) > 1:
         case[label] = f" *(?:{'|'.join(labels)}) *"
     start = case[: max(label, score) + 1]
