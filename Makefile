@@ -60,7 +60,7 @@ lint: $(READY)
 bench: .venv/peers
 	$(BIN)/python -m benchmarks
 
-# How often the intervals hold the truth. It takes about a quarter of an hour.
+# How often the intervals hold the truth. It takes about half an hour on two cores.
 coverage: .venv/peers
 	$(BIN)/python -m benchmarks.coverage
 

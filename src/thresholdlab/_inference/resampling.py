@@ -100,7 +100,7 @@ def resample(
     by_class = np.array([weights[:, 0::2].sum(axis=1), weights[:, 1::2].sum(axis=1)])
     used = np.flatnonzero(abs(by_unit).sum(axis=0))  # an empty cell, or a price of 0, adds nothing
     matrix = by_unit[:, used].T
-    if matrix.nnz > 0.03 * units * len(used):  # then a dense product is the quicker
+    if matrix.nnz > 0.05 * units * len(used):  # then a dense product is the quicker
         matrix = matrix.toarray()
     ends = np.cumsum([2 * len(each.kept) * len(each.amounts) for each in scorings])[:-1]
 
