@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import inputs
-from .arrays import Bools, Floats, Ints, Rows
-from .cells import Cells, Weights
+from .arrays import Bools, Floats, Ints, Rows, sum_by
+from .cells import Cells, Weights, cell_of
 from .groups import without_gaps
 from .inputs import Alignment
 from .sorting import Ranking, rank
@@ -86,7 +86,7 @@ class Cases:
 
     def cells(self, decision: np.ndarray | int, possible_decisions: Bools) -> Cells:
         """Put each row in its cell, given the number of the decision that it gets."""
-        cell = np.asarray(2 * decision + ~self.positive, np.intp)
+        cell = cell_of(decision, self.positive)
         cluster = self.cluster if self.is_clustered else None
         return Cells(cell, self.weights, cluster, np.repeat(possible_decisions, 2))
 
@@ -99,8 +99,9 @@ class Cases:
 
     def tally_of(self, amounts: Floats) -> Tally:
         """Add up any amount that each row has, such as its squared weight, at every threshold."""
-        sums = self._by_rank.add_up(amounts[self._ranking.order])
-        return Tally(self._ranking.scores, sums[0::2].cumsum(), sums[1::2].cumsum())
+        order, _, scores = self._ranking
+        sums = sum_by(self._ranked_cells, amounts[order], 2 * len(scores))
+        return Tally(scores, sums[0::2].cumsum(), sums[1::2].cumsum())
 
     @cached_property
     def seen_tally(self) -> Tally:
@@ -130,10 +131,8 @@ class Cases:
         return rank(self.score)
 
     @cached_property
-    def _by_rank(self) -> Cells:
-        """The ranked cases, with one decision for each score."""
-        order, ranks, scores = self._ranking
-        return Cases(self.positive[order], scores[ranks]).cells(ranks, np.ones(len(scores), bool))
+    def _ranked_cells(self) -> Ints:
+        return cell_of(self._ranking.ranks, self.positive[self._ranking.order])
 
 
 def as_counts(count: ArrayLike | None, alignment: Alignment) -> Floats | None:

@@ -10,6 +10,15 @@ import numpy as np
 from .arrays import Bools, Floats, Ints, Rows, sum_by
 
 
+def cell_of(decision: np.ndarray | int, positive: Bools) -> Ints:
+    """Decision d makes cell 2d, for positives, and cell 2d + 1, for negatives.
+
+    With 0 for flagged and 1 for not flagged, the cells are tp, fp, fn and tn. Two rules make four
+    decisions between them, and a tally has one for each score.
+    """
+    return np.asarray(2 * decision + ~positive, np.intp)
+
+
 class Weights(NamedTuple):
     """For each of some sets of cases: how many were seen, and the sums of w, w² and w³."""
 
@@ -47,10 +56,6 @@ class Weights(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Cells:
     """Each row's cell, weights and cluster.
-
-    Decision d makes cell 2d, for positives, and cell 2d + 1, for negatives. With 0 for flagged
-    and 1 for not flagged, the cells are tp, fp, fn and tn. Two rules make four decisions between
-    them, and a tally has one for each score.
 
     `possible` marks the cells that a new case could fall in: a rule that flags everyone can have
     no misses.

@@ -15,6 +15,7 @@ import numpy as np
 
 from .._core import inputs
 from .._core.arrays import Bools, Floats, Ints
+from .._core.cells import cell_of
 from .._core.sample import Sample
 from .._core.scale import Scale
 from .._core.tally import Tally, running_cost
@@ -60,9 +61,9 @@ class Contributions:
         weight = np.ones(len(cases)) if cases.weight is None else cases.weight
         self.amounts = [weight, *(weight * p for cost in self.costs for p in sample.prices(cost))]
         first_flagged_at = kept.searchsorted(np.arange(len(sample.tally)))[cases.ranks]
-        cells = cases.cells(first_flagged_at, np.ones(len(kept), bool))
-        one_in_each_row, shape = np.arange(len(cases) + 1), (len(cases), len(cells))
-        self.by_row = [csr_array((a, cells.cell, one_in_each_row), shape) for a in self.amounts]
+        cell = cell_of(first_flagged_at, cases.positive)
+        one_in_each_row, shape = np.arange(len(cases) + 1), (len(cases), 2 * len(kept))
+        self.by_row = [csr_array((a, cell, one_in_each_row), shape) for a in self.amounts]
 
     def count(self, sums: Floats) -> Resamples:
         """Turn sums of rows of `by_row`, one in each column, into resamples. Empty ones are NaN."""
